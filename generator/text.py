@@ -1,0 +1,45 @@
+"""Small pieces of wording and text hygiene that every stage shares."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control codes, lone surrogates, and invisible marks that reorder or hide text. Joiners stay: scripts need them.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+
+
+def clean(text: str) -> str:
+    """One line of composed, printable text."""
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """A key that ignores case, spaces and punctuation."""
+    return _NOT_ALPHANUMERIC.sub("", text.casefold())
+
+
+def quote(value: object) -> str:
+    text = str(value)
+    return f'"{clean(text[:40])}{"…" if len(text) > 40 else ""}"'
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return str(number) if number >= 0 else signed(number)
+
+
+def listing(words: Iterable[str], last: str = "and") -> str:
+    *others, final = words
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
