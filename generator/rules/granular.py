@@ -39,7 +39,9 @@ class Granular(Variant):
         late = max(0, level - self.name_level) // self.levels_per_step
         if not primary:
             return early + late
-        return early * self.primary_multiplier + late * (self.primary_multiplier if self.multiply_past_name_level else 1)
+        return early * self.primary_multiplier + late * (
+            self.primary_multiplier if self.multiply_past_name_level else 1
+        )
 
     def primaries(self, character: Character) -> tuple[str, ...]:
         if character.primary is not None:

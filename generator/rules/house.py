@@ -91,7 +91,12 @@ class _Overlay:
 
     def apply(self, changes: Table) -> None:
         settings = [key for key in self.table if key not in self.entry_readers]
-        order = ["remove_hazards", "remove_classes", *settings, *(key for key in self.entry_readers if key in self.table)]
+        order = [
+            "remove_hazards",
+            "remove_classes",
+            *settings,
+            *(key for key in self.entry_readers if key in self.table),
+        ]
         for key in sorted(changes, key=lambda key: order.index(key) if key in order else -1):
             with self.mistakes.at(self.variant.name, key):
                 _known_keys([key], order)

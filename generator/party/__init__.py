@@ -1,0 +1,1 @@
+"""Party files: any file gives located records, and one validator turns them into characters."""

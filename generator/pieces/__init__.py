@@ -1,0 +1,1 @@
+"""What each printed piece says: a template and its values."""

@@ -1,0 +1,210 @@
+"""Save cards: full and short fronts, backs, and the players' face of a tent."""
+
+from functools import cache
+from typing import NamedTuple
+
+from generator.pieces import wording
+from generator.pieces.page import Frame, Page, Rich, Span
+from generator.pieces.sizes import CARDS, INCH, MM, SHORT_CARDS, Size
+from generator.rules.character import Character
+from generator.rules.dcc import Dcc
+from generator.rules.targets import Targets, level_step, targets_of
+from generator.rules.variant import Variant
+from generator.text import figure
+
+SAFE_ZONE = 3.3 * MM
+_POKER_REM = 7.0
+
+
+class CardDesign(NamedTuple):
+    frame: Frame
+    short: bool
+    wide: bool
+    detail: int  # 0 on a poker card; 1 adds odds and lines for notes; 2 adds what each hazard covers
+
+
+def designs(size: Size, least_rem: float) -> list[CardDesign]:
+    """The designs to try on a card of this size, richest first."""
+    if size.name in SHORT_CARDS:
+        return [_design(size, least_rem, short=True)]
+    full = _design(size, least_rem, short=False)
+    plainer = [full._replace(detail=detail) for detail in range(full.detail, -1, -1)]
+    return plainer if size.name in CARDS else [*plainer, _design(size, least_rem, short=True)]
+
+
+def _design(size: Size, least_rem: float, short: bool) -> CardDesign:
+    wide = size.width > size.height
+    natural = (SHORT_CARDS["business" if wide else "mini"]) if short else Size(2.5 * INCH, 3.5 * INCH)
+    natural = natural.landscape() if wide else natural
+    growth = min(size.width / natural.width, size.height / natural.height)
+    # Type grows more slowly than the card, which leaves a big card room for more.
+    rem = max(least_rem, round(_POKER_REM * (growth if short or growth > 2 else growth**0.55), 1))
+    frame = Frame(size, SAFE_ZONE * max(1, min(growth, 1.5)), rem, least_rem)
+    width, height = frame.rems(rem)
+    detail = 0 if short or wide or height < 38 else 1 if width < 28 or height < 42 else 2
+    return CardDesign(frame, short, wide, detail)
+
+
+def blank_character(rules: Variant) -> Character:
+    return Character(rules.name)
+
+
+def front(character: Character, rules: Variant, design: CardDesign) -> Page:
+    targets = targets_of(character, rules)
+    values = _common(character, rules, design, targets)
+    if design.short:
+        values["saves"] = _save_strip(character, rules, targets)
+        values["remarks"] = wording.remarks(character, rules, wording.exceptions(targets, rules))
+        return _page("card-short.html", values, character, design)
+    values["remarks"] = wording.remarks(character, rules)
+    if isinstance(rules, Dcc):
+        values["saves"] = [_save_block(save, rules, targets) for save in rules.saves]
+        return _page("card-dcc.html", values, character, design)
+    values["saves"] = _save_strip(character, rules, targets)
+    values["hazards"] = _hazard_rows(rules, targets, design)
+    return _page("card-granular.html", values, character, design)
+
+
+def back(character: Character, rules: Variant, design: CardDesign) -> Page:
+    targets = targets_of(character, rules)
+    count = 3 if design.short else 5
+    level = character.level
+    first = None if level is None else max(0, min(level - count // 2, max(level, rules.top_level) - count + 1))
+    levels = [None if first is None else first + step for step in range(count)]
+    values = _common(character, rules, design, targets)
+    values["levels"] = [(one, one is not None and one == level) for one in levels]
+    values["saves"] = [
+        (
+            save,
+            wording.save_target(targets, save) if targets.saves else "",
+            "" if save not in targets.saves else _working(targets, save, design),
+            [(_target_at(character, rules, targets, save, one), one is not None and one == level) for one in levels],
+        )
+        for save in rules.saves
+    ]
+    values["differences"] = ", ".join(
+        wording.unbroken(f"{name} {figure(target.value)} = {save} {wording.difference(target, targets.saves[save])}")
+        for name, own in targets.exceptions.items()
+        for save, target in own.items()
+    )
+    scored = isinstance(rules, Dcc) and not design.short
+    values["scores"] = [(key, character.scores.get(key)) for key in rules.abilities] if scored else []
+    return _page("card-back.html", values, character, design)
+
+
+def tent_face(character: Character, rules: Variant, design: CardDesign) -> Page:
+    values = {
+        "name": wording.shown_name(character),
+        "unnamed": not character.name,
+        "description": wording.description(character),
+        "player": character.player,
+        "house": rules.house,
+    }
+    return _page("tent.html", values, character, design)
+
+
+def _page(template: str, values: dict[str, object], character: Character, design: CardDesign) -> Page:
+    about = character.label if character.name or character.number else "Blank card"
+    return Page(template, values, design.frame, about, character.party or about)
+
+
+def _common(character: Character, rules: Variant, design: CardDesign, targets: Targets) -> dict[str, object]:
+    return {
+        "name": wording.shown_name(character),
+        "unnamed": not character.name,
+        "blank": not targets.saves,
+        "description": wording.description(character) if targets.saves else "Class and level",
+        "vitals": wording.joined(character.hp and f"hp {character.hp}", character.ac and f"AC {character.ac}"),
+        "owner": wording.joined(character.player, character.party),
+        **_fixed(rules, design),
+    }
+
+
+@cache
+def _fixed(rules: Variant, design: CardDesign) -> dict[str, object]:
+    rule, rule_detail = wording.rule_line(rules)
+    shape = f"{'short' if design.short else 'full'} {'wide' if design.wide else 'tall'} detail-{design.detail}"
+    return {
+        "classes": f"{rules.name} {shape}",
+        "short": design.short,
+        "wide": design.wide,
+        "detail": design.detail,
+        "die": rules.die,
+        "rule": rule,
+        "rule_detail": rule_detail,
+        "roll_limits": wording.roll_limits(rules) if rules.highest_roll_fails or rules.lowest_roll_succeeds else "",
+        "house": rules.house,
+    }
+
+
+def _save_strip(character: Character, rules: Variant, targets: Targets) -> list[tuple[str, str, bool]]:
+    primaries = rules.primaries(character)
+    return [
+        (save, wording.save_target(targets, save) if targets.saves else "", save in primaries) for save in rules.saves
+    ]
+
+
+def _hazard_rows(rules: Variant, targets: Targets, design: CardDesign) -> list[tuple[str, ...]]:
+    rows = []
+    for name, success, saves, covers in _hazard_headings(rules):
+        own = targets.exceptions.get(name, targets.saves)
+        numbers = [own[save].value for save in rules.hazards[name].saves] if own else []
+        odds = "/".join([str(rules.percent(number, rules.die)) for number in numbers]) if design.detail else ""
+        rows.append((name, success, saves, covers, "/".join(map(figure, numbers)), odds and odds + "%"))
+    return rows
+
+
+@cache
+def _hazard_headings(rules: Variant) -> list[tuple[str, str, str, str]]:
+    return [
+        (name, hazard.success.partition(",")[0], "/".join(hazard.saves), hazard.covers)
+        for name, hazard in rules.hazards.items()
+    ]
+
+
+def _save_block(save: str, rules: Dcc, targets: Targets) -> tuple[object, ...]:
+    target = targets.saves.get(save)
+    own = tuple((name, saves[save].value) for name, saves in targets.exceptions.items() if save in saves)
+    return (
+        rules.saves[save],
+        figure(target.value) if target else "",
+        wording.short_working(target) if target else f"{rules.base} +",
+        _hazard_list(rules, save, own),
+        _longest_hazard_list(rules, save),
+        _odds(rules, target.value if target else None),
+    )
+
+
+@cache
+def _hazard_list(rules: Variant, save: str, own_numbers: tuple[tuple[str, int], ...]) -> Rich:
+    numbers = dict(own_numbers)
+    spans = []
+    for hazard in rules.hazards_under(save):
+        differs = hazard.name in numbers
+        label = hazard.label(save) + (f" {figure(numbers[hazard.name])}" if differs else "")
+        spans += [Span(wording.unbroken(label), differs), Span(", ")]
+    return Rich(spans[:-1])
+
+
+@cache
+def _longest_hazard_list(rules: Variant, save: str) -> str:
+    return str(_hazard_list(rules, save, tuple((name, 20) for name in rules.hazards)))
+
+
+@cache
+def _odds(rules: Variant, target: int | None) -> list[Rich]:
+    return [
+        Rich([Span(f"d{sides} "), Span("" if target is None else f"{rules.percent(target, sides)}%", True)])
+        for sides in rules.dice
+    ]
+
+
+def _working(targets: Targets, save: str, design: CardDesign) -> str:
+    return (wording.bare_working if design.short else wording.working)(targets.saves[save])
+
+
+def _target_at(character: Character, rules: Variant, targets: Targets, save: str, level: int | None) -> str:
+    if level is None or save not in targets.saves:
+        return ""
+    step = 0 if level == character.level else level_step(character, rules, save, level)
+    return "" if step is None else figure(targets.saves[save].value + step)

@@ -1,0 +1,76 @@
+"""The only files that a template can reach: ours, and those in the folders that the user names."""
+
+import hashlib
+from pathlib import Path, PurePosixPath
+
+from generator.errors import UserError, refusal
+from generator.files import read_bytes
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel holds templates/ and fonts/ inside the package; a checkout holds them beside it.
+BUNDLED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+STYLESHEETS = ("base.css", "cards.css", "sheets.css")
+
+
+class Assets:
+    """Files by name: "templates/…", "fonts/…", "css/…" for the folder of `--css`, and "logo/…"."""
+
+    def __init__(self, templates: Path | None = None, css: Path | None = None, logo: Path | None = None) -> None:
+        self._folders = {
+            "templates": [*filter(None, [templates]), BUNDLED / "templates"],
+            "fonts": [BUNDLED / "fonts"],
+            "css": [css.parent] if css else [],
+        }
+        self.css = f"css/{css.name}" if css else ""
+        self.logo = f"logo/logo{logo.suffix.lower()}" if logo else ""
+        self._named = {name: path for name, path in ((self.css, css), (self.logo, logo)) if path}
+        self._contents: dict[str, bytes] = {}
+        self._digests: dict[str, str] = {}
+        self.paths_read: set[Path] = set()
+        self.paths_sought: set[Path] = set()  # a file that appears at one of these would change the output
+
+    def stylesheets(self, theme: str) -> list[str]:
+        names = [f"templates/{name}" for name in (*STYLESHEETS, f"themes/{theme}.css")]
+        return [*names, self.css] if self.css else names
+
+    def find(self, name: str) -> Path | None:
+        if name in self._named:
+            return self._named[name]
+        root, *parts = PurePosixPath(name).parts or ("",)
+        for folder in self._folders.get(root, ()):
+            path = folder.joinpath(*parts)
+            self.paths_sought.add(path)
+            try:
+                # Resolving first keeps ".." and links from leading out of the folder.
+                if path.resolve().is_relative_to(folder.resolve()) and path.is_file():
+                    return path
+            except (OSError, ValueError, RuntimeError):
+                continue
+        return None
+
+    def shown(self, name: str) -> str:
+        """The file as a message names it."""
+        path = self.find(name)
+        ours = path is None or any(path.is_relative_to(folders[-1]) for folders in list(self._folders.values())[:2])
+        return name if ours else str(path)
+
+    def read(self, name: str) -> bytes:
+        if name not in self._contents:
+            path = self.find(name)
+            if path is None:
+                raise refusal(name.partition("/")[2] or name, "is not a file in the template's or stylesheet's folder.")
+            self.paths_read.add(path)
+            self._contents[name] = read_bytes(path)
+        return self._contents[name]
+
+    def texts_read(self) -> list[tuple[str, bytes]]:
+        return [(name, content) for name, content in self._contents.items() if name.endswith((".html", ".css"))]
+
+    def digest(self, name: str) -> str:
+        """Empty for a file that can't be read."""
+        if name not in self._digests:
+            try:
+                self._digests[name] = hashlib.sha256(self.read(name)).hexdigest()
+            except UserError:
+                return ""
+        return self._digests[name]

@@ -1,0 +1,78 @@
+"""A bounded, private store of bytes on disk. A missing, damaged or read-only one only costs time."""
+
+import hashlib
+import os
+import sys
+import tempfile
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+MAX_BYTES = 64 * 2**20
+_SUFFIX = ".entry"
+
+
+def default_folder() -> Path:
+    if folder := os.environ.get("SAVECARDS_CACHE_DIR"):
+        return Path(folder)
+    from platformdirs import user_cache_path
+
+    return user_cache_path("savecards", appauthor=False)
+
+
+@cache
+def code_version() -> str:
+    """Changes with the press and the libraries that shape its output, and imports none of them."""
+    libraries = [find_spec(name) for name in ("weasyprint", "pydyf", "tinycss2", "jinja2", "fontTools", "PIL")]
+    # Each library's first file holds its version, or lies beside a `_version.py` that does.
+    files = [Path(library.origin) for library in libraries if library and library.origin]
+    files += [version for file in files if (version := file.with_name("_version.py")).exists()]
+    files += sorted(Path(__file__).parent.glob("*.py"))
+    return hashlib.sha256(b"".join([sys.version.encode(), *(file.read_bytes() for file in files)])).hexdigest()
+
+
+class Cache:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def get(self, key: str) -> bytes | None:
+        path = self._path(key)
+        try:
+            # Compiled templates are code, so another user's entry is never trusted.
+            if hasattr(os, "getuid") and path.stat().st_uid != os.getuid():
+                return None
+            entry = path.read_bytes()
+        except OSError:
+            return None
+        checksum, content = entry[:32], entry[32:]
+        if checksum != _checksum(path, content):
+            return None
+        with suppress(OSError):
+            path.touch()  # the least recently used go first
+        return content
+
+    def put(self, key: str, content: bytes) -> None:
+        path = self._path(key)
+        with suppress(OSError):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            handle, draft = tempfile.mkstemp(dir=self.folder, suffix=_SUFFIX)
+            with os.fdopen(handle, "wb") as file:
+                file.write(_checksum(path, content) + content)
+            Path(draft).replace(path)
+            self._trim()
+
+    def _path(self, key: str) -> Path:
+        return self.folder / (hashlib.sha256(key.encode(errors="replace")).hexdigest() + _SUFFIX)
+
+    def _trim(self) -> None:
+        entries = [(path.stat(), path) for path in self.folder.glob(f"*{_SUFFIX}")]
+        kept = 0
+        for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+            kept += status.st_size
+            if kept > MAX_BYTES:
+                path.unlink(missing_ok=True)
+
+
+def _checksum(path: Path, content: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + content).digest()

@@ -1,0 +1,123 @@
+"""The drawing code for what goes over a plate: slot values and their marks."""
+
+from typing import Any
+
+from reportlab.pdfbase.ttfonts import TTFError
+
+from generator.errors import Problem
+from generator.pieces.page import Span
+from generator.press.plate import Box, Colour, Mark, Slot, TextStyle
+from generator.press.press import Press, Proof
+from generator.press.skeleton import Marked, Value
+from generator.press.typeset import Font, Setting, ShapedText, fit, line_width
+from generator.text import quote
+
+
+class Ink:
+    """Belongs to one ReportLab document. Most values recur from card to card, so each slot remembers its code."""
+
+    def __init__(self, press: Press, document: Any, fonts: dict[str, Font | None]) -> None:
+        self.press, self.document, self.fonts = press, document, fonts
+        self.shaped: dict[ShapedText, str] = {}  # with whom each is about
+        self.shaped_numbers: dict[ShapedText, int] = {}
+        self._memos: dict[tuple[object, int], list[tuple[int, Slot, dict[Value, str]]]] = {}
+        self._encoded: dict[tuple[Font, float, str], str] = {}
+
+    def code(self, proof: Proof, shaped_used: set[int]) -> str:
+        key = proof.plate, proof.page_number
+        if key not in self._memos:
+            self._memos[key] = [(slot.number, slot, {"": ""}) for slot in proof.plate.pages[proof.page_number]]
+        parts = []
+        values = proof.values
+        for number, slot, memo in self._memos[key]:
+            code = memo.get(values[number])
+            if code is None:
+                about = proof.subjects.get(number, proof.about)
+                code, reusable = self._slot_code(slot, values[number], about, shaped_used)
+                if reusable:
+                    memo[values[number]] = code
+            parts.append(code)
+        return "".join(parts)
+
+    def font(self, name: str) -> Font | None:
+        """None for a font that ReportLab can't read, which leaves its text to WeasyPrint."""
+        if name not in self.fonts:
+            try:
+                self.fonts[name] = Font(name, self.press.assets.read(name)) if name else None
+            except TTFError:
+                self.fonts[name] = None
+        return self.fonts[name]
+
+    def warn_shortened(self, about: str, text: str) -> None:
+        message = f"{quote(text.replace(chr(10), ' '))} is too long for its place, and ends in an ellipsis."
+        self.press.warnings[Problem(about, message)] = None
+
+    def show(self, font: Font, size: float, text: str) -> str:
+        key = font, size, text
+        if key not in self._encoded:
+            self._encoded[key] = "".join(
+                f"{font.ttf.getSubsetInternalName(subset, self.document)} {size:g} Tf<{chunk.hex()}>Tj"
+                for subset, chunk in font.ttf.splitString(text, self.document)
+            )
+        return self._encoded[key]
+
+    def _slot_code(self, slot: Slot, value: Value, about: str, shaped_used: set[int]) -> tuple[str, bool]:
+        style, code = slot.style, ""
+        if isinstance(value, Marked):
+            value = value.text
+            if slot.mark:
+                style, code = slot.mark.style, _mark_code(slot.mark)
+        spans = (Span(value),) if isinstance(value, str) else value
+        spans = tuple([Span(text.upper() if style.capitals else text, strong) for text, strong in spans if text])
+        if not spans:
+            return code, True
+        plain = self.font(style.font)
+        strong = self.font(style.strong_font) if any(span.strong for span in spans) else plain
+        box = slot.box
+        if plain and strong and all((strong if bold else plain).sets_plainly(text) for text, bold in spans):
+            setting = fit(spans, (plain, strong), box, style, self.press.least_size)
+            if setting.shortened:
+                self.warn_shortened(about, str(value))
+            return code + self._text_code(setting, box, style), not setting.shortened
+        text = ShapedText(spans, box.width, box.height, style, self.press.least_size)
+        self.shaped.setdefault(text, about)
+        number = self.shaped_numbers.setdefault(text, len(self.shaped_numbers))
+        shaped_used.add(number)
+        return f"{code}q 1 0 0 1 {box.x:g} {box.y + box.height:.2f} cm/Text{number} Do Q\n", False
+
+    def _text_code(self, setting: Setting, box: Box, style: TextStyle) -> str:
+        size = setting.size
+        leading = size * style.leading
+        top = box.y + (box.height if style.from_top else (box.height + leading * len(setting.lines)) / 2)
+        y = top - leading / 2 - style.baseline * size
+        parts = [f"BT {_rgb(style.colour)} rg"]
+        for line in setting.lines:
+            parts.append(f"1 0 0 1 {box.x + (box.width - line_width(line) * size) * style.align:.2f} {y:.2f} Tm")
+            start = 0
+            for end, run in enumerate(line, 1):
+                if end == len(line) or line[end].font is not run.font:
+                    parts.append(self.show(run.font, size, "".join([one.text for one in line[start:end]])))
+                    start = end
+            y -= leading
+        return " ".join(parts) + " ET\n"
+
+
+def _rgb(colour: Colour) -> str:
+    return f"{colour[0]:g} {colour[1]:g} {colour[2]:g}"
+
+
+def _mark_code(mark: Mark) -> str:
+    x, y, width, height = mark.box
+    code = f"{_rgb(mark.fill)} rg {x:g} {y:g} {width:g} {height:g} re f\n" if mark.fill else ""
+    right, top = x + width, y + height
+    for side, (thickness, colour) in enumerate(mark.borders):
+        if thickness:
+            inset = thickness / 2
+            ends = (
+                (x, top - inset, right, top - inset),
+                (right - inset, y, right - inset, top),
+                (x, y + inset, right, y + inset),
+                (x + inset, y, x + inset, top),
+            )[side]
+            code += "{} RG {:g} w {:.2f} {:.2f} m {:.2f} {:.2f} l S\n".format(_rgb(colour), thickness, *ends)
+    return code

@@ -1,0 +1,81 @@
+"""From a piece's pages to proofs: plates, each with the values for its slots."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+from generator.errors import Problem, UserError
+from generator.pieces.page import THEMES, Frame, Page
+from generator.pieces.sizes import Size
+from generator.press.assets import Assets
+from generator.press.cache import Cache, code_version
+from generator.press.plate import Plate
+from generator.progress import Track, untracked
+from generator.press.skeleton import Templates, Value
+from generator.text import quote
+
+if TYPE_CHECKING:
+    from generator.press.engine import Engine
+
+
+class Proof(NamedTuple):
+    plate: Plate
+    page_number: int
+    size: Size
+    values: list[Value]
+    about: str
+    subjects: dict[int, str]
+    bookmark: str
+
+
+class DoesNotFitError(UserError):
+    pass
+
+
+class Press:
+    def __init__(self, assets: Assets, cache: Cache, theme: str = "classic", track: Track = untracked) -> None:
+        self.assets, self.cache, self.theme, self.track = assets, cache, theme, track
+        self.least_size = THEMES[theme]
+        self.warnings: dict[Problem, None] = {}
+        self._templates = Templates(assets, cache)
+        self._plates: dict[tuple[str, Frame, float], Plate] = {}
+
+    @cached_property
+    def engine(self) -> "Engine":
+        """Importing WeasyPrint takes longer than a whole run on cached plates."""
+        from generator.press.engine import Engine
+
+        return Engine(self.assets, self.theme)
+
+    def proofs(self, page: Page, bleed: float = 0) -> list[Proof]:
+        skeleton, values, subjects = self._templates.fill(page)
+        key = skeleton, page.frame, bleed
+        plate = self._plates.get(key)
+        if plate is None:
+            plate = self._plates[key] = self._plate(skeleton, page, bleed)
+        if plate.overflow:
+            message = f"overflows the {page.frame.size.name} page at {quote(plate.overflow)}, even in {page.frame.least_rem:g} pt type."
+            raise DoesNotFitError(Problem(self.assets.shown(f"templates/{page.template}"), message))
+        return [
+            Proof(plate, number, page.frame.size, values, page.about, subjects, page.bookmark)
+            for number in range(len(plate.pages))
+        ]
+
+    def _plate(self, skeleton: str, page: Page, bleed: float) -> Plate:
+        styles = [(name, self.assets.digest(name)) for name in self.assets.stylesheets(self.theme)]
+        key = f"plate {code_version()} {page.frame} {bleed} {styles} {skeleton}"
+        content = self.cache.get(key)
+        if content:
+            plate = Plate.from_bytes(content)
+            # Images and fonts are known only after a layout, so the plate lists them.
+            if all(self.assets.digest(name) == digest for name, digest in plate.sources.items()):
+                return plate
+        engine = self.engine
+        from generator.press.layout import make_plate
+
+        plate, lasting = make_plate(
+            engine, skeleton, page.frame, bleed, self.assets.shown(f"templates/{page.template}")
+        )
+        content = plate.to_bytes()
+        if lasting:
+            self.cache.put(key, content)
+        return Plate.from_bytes(content)  # so that a first run is the same as a cached one

@@ -1,0 +1,122 @@
+"""Running a template: what varies comes out as slot values, and what remains is the skeleton."""
+
+import traceback
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
+
+import jinja2
+from jinja2.bccache import Bucket
+from jinja2.runtime import LoopContext
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from generator.errors import UserError, refusal
+from generator.files import decode
+from generator.pieces.page import Page, Rich
+from generator.press.assets import Assets
+from generator.press.cache import Cache, code_version
+
+Text = str | Rich
+
+
+class Marked(NamedTuple):
+    """A value to set in its slot's marked style."""
+
+    text: Text
+
+
+Value = Text | Marked
+
+
+class Filling(NamedTuple):
+    skeleton: str
+    values: list[Value]
+    subjects: dict[int, str]  # by slot, where a value is about someone other than the page
+
+
+class Templates:
+    def __init__(self, assets: Assets, cache: Cache) -> None:
+        self._assets = assets
+        self._values: list[Value] = []
+        self._subjects: dict[int, str] = {}
+        self._environment = _Sandbox(
+            loader=_Loader(assets),
+            bytecode_cache=_Bytecode(cache),
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+        )
+        # Asking for the context keeps Jinja from running the filter just once, at compile time, on a constant.
+        self._environment.filters["slot"] = jinja2.pass_context(lambda *args, **options: self._slot(*args, **options))
+        self._environment.globals["logo"] = f"../{assets.logo}" if assets.logo else ""
+
+    def fill(self, page: Page) -> Filling:
+        self._values, self._subjects = [], {}
+        try:
+            skeleton = self._environment.get_template(page.template).render(page.values)
+        except UserError:
+            raise
+        except Exception as error:  # a user's template can raise anything
+            raise self._explained(error, page.template) from None
+        return Filling(skeleton, self._values, self._subjects)
+
+    def _slot(self, _context: Any, value: Any, marked: Any = None, room_for: str = "", about: str = "") -> Markup:
+        if type(value) is not str and type(value) is not Rich:
+            value = "" if value is None else str(value)
+        index = len(self._values)
+        self._values.append(Marked(value) if marked else value)
+        if about:
+            self._subjects[index] = str(about)
+        return _slot_markup(index, marked is not None, room_for)
+
+    def _explained(self, error: Exception, template: str) -> UserError:
+        place = self._assets.shown(f"templates/{template}")
+        for frame in traceback.extract_tb(error.__traceback__):
+            if frame.filename.startswith("templates/"):
+                place = f"{self._assets.shown(frame.filename)}, line {frame.lineno}"
+        if isinstance(error, jinja2.TemplateNotFound):
+            return refusal(place, f"{error.name} is not a file in the template's folder.")
+        message = error.message if isinstance(error, jinja2.TemplateError) else f"{type(error).__name__}: {error}"
+        return refusal(place, str(message))
+
+
+@cache
+def _slot_markup(index: int, markable: bool, room_for: str) -> Markup:
+    mark = Markup("<x-mark></x-mark>" if markable else "")
+    return Markup('<x-slot data-index="{}">{}{}</x-slot>').format(index, mark, room_for or "\u00a0")
+
+
+class _Sandbox(SandboxedEnvironment):
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        return (type(obj) is LoopContext and attr[0] != "_") or super().is_safe_attribute(obj, attr, value)
+
+
+class _Loader(jinja2.BaseLoader):
+    def __init__(self, assets: Assets) -> None:
+        self.assets = assets
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, Callable[[], bool]]:
+        name = f"templates/{template}"
+        if self.assets.find(name) is None:
+            raise jinja2.TemplateNotFound(template)
+        return decode(self.assets.read(name), self.assets.shown(name)), name, lambda: True
+
+
+class _Bytecode(jinja2.BytecodeCache):
+    """Compiling the templates would be a tenth of a small run."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if content := self.cache.get(self._key(bucket)):
+            bucket.bytecode_from_string(content)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.cache.put(self._key(bucket), bucket.bytecode_to_string())
+
+    def _key(self, bucket: Bucket) -> str:
+        return f"template {code_version()} {bucket.key} {bucket.checksum}"
