@@ -98,7 +98,6 @@ def tent_face(character: Character, rules: Variant, design: CardDesign) -> Page:
         "unnamed": not character.name,
         "description": wording.description(character),
         "player": character.player,
-        "house": rules.house,
     }
     return _page("tent.html", values, character, design)
 
@@ -125,10 +124,11 @@ def _fixed(rules: Variant, design: CardDesign) -> dict[str, object]:
     rule, rule_detail = wording.rule_line(rules)
     shape = f"{'short' if design.short else 'full'} {'wide' if design.wide else 'tall'} detail-{design.detail}"
     return {
-        "classes": f"{rules.name} {shape}",
+        "classes": f"{rules.name} {shape}{' roomy' * bool(design.detail)}",
         "short": design.short,
         "wide": design.wide,
         "detail": design.detail,
+        "chances": design.detail and design.frame.rems(design.frame.largest_rem)[0] > 24.5,
         "die": rules.die,
         "rule": rule,
         "rule_detail": rule_detail,
@@ -192,15 +192,21 @@ def _longest_hazard_list(rules: Variant, save: str) -> str:
 
 
 @cache
-def _odds(rules: Variant, target: int | None) -> list[Rich]:
-    return [
+def _odds(rules: Variant, target: int | None) -> list[list[Rich]]:
+    chances = [
         Rich([Span(f"d{sides} "), Span("" if target is None else f"{rules.percent(target, sides)}%", True)])
         for sides in rules.dice
     ]
+    return [chances] if len(chances) <= 4 else [chances[:3], chances[3:]]
 
 
 def _working(targets: Targets, save: str, design: CardDesign) -> str:
-    return (wording.bare_working if design.short else wording.working)(targets.saves[save])
+    target = targets.saves[save]
+    return (
+        wording.bare_working(target)
+        if design.short and not design.wide
+        else wording.working(target).replace(" score", "")
+    )
 
 
 def _target_at(character: Character, rules: Variant, targets: Targets, save: str, level: int | None) -> str:

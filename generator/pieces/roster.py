@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
+from textwrap import wrap
 from typing import NamedTuple
 
 from generator.pieces import wording
@@ -15,13 +16,16 @@ from generator.rules.variant import Variant
 from generator.text import figure
 
 # Lengths are in rem.
-_LEAST_ROW = 2.85
+_LEAST_ROW = 2.9
 _TALLEST_ROW = 7.5
-_TITLE_AND_FOOT = 8.2
-_NAME_WIDTH = 12
+_TITLE = 4.5  # with the gap above the foot
+_NAME_WIDTH = 16
+_LEAST_NAME_WIDTH = 12
 _PLAYER_WIDTH = 6.5
 _NOTES_WIDTH = 9
 _VITAL_WIDTH = 2.9
+_BARE_SAVE_WIDTH = 3.8
+_LETTER = 0.5
 
 
 class Column(NamedTuple):
@@ -38,7 +42,7 @@ class Plan(NamedTuple):
     columns: list[Column]
     vitals: list[str]
     players: bool
-    notes: bool
+    notes: float  # the width, or 0 for no such column
     death_box: bool
     legend: list[tuple[str, str, list[str]]]
     head_height: float
@@ -51,11 +55,11 @@ def party_sheets(characters: Sequence[Character], ruleset: Ruleset, paper: Size,
     for members, rules in parties(characters, ruleset):
         funnel = isinstance(rules, Dcc)
         frame = sheet_frame(paper.portrait() if funnel else paper.landscape(), rem, least_rem)
-        yield from _pages(members, rules, frame, _plan(members, rules, frame, at_a_glance=False), at_a_glance=False)
+        yield from _pages(members, rules, frame, least_rem, at_a_glance=False)
 
 
-def party_panels(members: list[Character], rules: Variant, frame: Frame) -> Iterator[Page]:
-    return _pages(members, rules, frame, _plan(members, rules, frame, at_a_glance=True), at_a_glance=True)
+def party_panels(members: list[Character], rules: Variant, frame: Frame, least_type: float) -> Iterator[Page]:
+    return _pages(members, rules, frame, least_type, at_a_glance=True)
 
 
 def parties(characters: Sequence[Character], ruleset: Ruleset) -> Iterator[tuple[list[Character], Variant]]:
@@ -71,48 +75,71 @@ def _plan(members: list[Character], rules: Variant, frame: Frame, at_a_glance: b
     funnel = isinstance(rules, Dcc) and not at_a_glance
     vitals = [] if at_a_glance else ["Luck", "hp", "AC"] if funnel else ["hp", "AC"]
     room = width - _NAME_WIDTH - _VITAL_WIDTH * (len(vitals) + funnel)
-    by_save = wording.hazards_by_save(rules)
-    lists = {save: hazards for save, _, hazards in by_save}
-    hazard_columns = [
-        Column(hazard.label(save), save, 3.2 if room > 68 else 2.5, hazard.name)
-        for hazard in rules.hazards.values()
-        for save in hazard.saves
-    ]
-    listed_columns = [
-        Column(save, save, 7.4 if save in lists else 3.4, covers=lists.get(save, ())) for save in rules.saves
-    ]
-    longest = max(len(column.heading) for column in hazard_columns)
-    longest_list = max(map(len, lists.values()))
+    named_players = any(one.player for one in members)
+    comfortable = room - _NOTES_WIDTH - _PLAYER_WIDTH * named_players
+    by_hazard = [] if at_a_glance or funnel else _hazard_columns(rules, comfortable - 6)
+    listed = _listed_columns(rules, comfortable - (0 if at_a_glance else 4))
+    list_lines = max(len(column.covers) for column in listed)
     legend = []
-    if not at_a_glance and not funnel and _width(hazard_columns) <= room:
-        columns, head_height = hazard_columns, 0.52 * longest + 2.6
-    elif _width(listed_columns) + _NOTES_WIDTH + _PLAYER_WIDTH <= room and longest <= 14 and longest_list * 5 < height:
-        columns, head_height = listed_columns, 1.15 * longest_list + 2.6
+    if by_hazard and _width(by_hazard) <= room + _NAME_WIDTH - _LEAST_NAME_WIDTH:
+        columns, head_height = by_hazard, 0.54 * max(len(column.heading) for column in by_hazard) + 2.8
+    elif _width(listed) <= comfortable and list_lines * 5 < height:
+        columns, head_height = listed, 1.15 * list_lines + 2.6
     else:
-        share = min(5.0, max(2.4, (room - 4) / len(rules.saves)))
-        columns, head_height = [Column(save, save, share) for save in rules.saves], 2.4
+        share = min(6.0, max(2.4, (room + 3) / len(rules.saves) if room < 18 else room / len(rules.saves)))
+        columns, head_height = [Column(save, save, round(share, 1)) for save in rules.saves], 2.4
         # A screen has the hazards on the next panel.
-        legend = [] if at_a_glance else by_save
+        legend = [] if at_a_glance else wording.hazards_by_save(rules)
     room -= _width(columns)
-    players = room >= _PLAYER_WIDTH and any(one.player for one in members)
-    notes = room - players * _PLAYER_WIDTH >= _NOTES_WIDTH
-    legend_lines = sum(ceil((len(", ".join(hazards)) + 14) * 0.5 / width) for _, _, hazards in legend)
-    rows_height = height - _TITLE_AND_FOOT - head_height - 1.25 * (legend_lines + (width < 60) + (width < 36))
-    return Plan(columns, vitals, players, notes, funnel, legend, round(head_height, 1), rows_height)
+    players = named_players and room >= _PLAYER_WIDTH
+    room -= players * _PLAYER_WIDTH
+    notes = max(_NOTES_WIDTH, room * 0.8) if room >= _NOTES_WIDTH else 0
+    legend_lines = sum(ceil((len(", ".join(hazards)) + 14) * _LETTER / width) for _, _, hazards in legend)
+    foot_letters = len(" ".join(wording.rule_line(rules))) + (40 if rules.house else 26)
+    rows_height = height - _TITLE - head_height - 1.3 * (legend_lines + ceil(foot_letters * _LETTER * 0.9 / width))
+    return Plan(columns, vitals, players, notes, funnel, legend, head_height, rows_height)
+
+
+def _hazard_columns(rules: Variant, room: float) -> list[Column]:
+    ways = [(hazard, save) for hazard in rules.hazards.values() for save in hazard.saves]
+    width = round(min(4.0, max(2.5, room / len(ways))), 1)
+    return [Column(hazard.label(save), save, width, hazard.name) for hazard, save in ways]
+
+
+def _listed_columns(rules: Variant, room: float) -> list[Column]:
+    """A column for each save, under a list of its hazards."""
+    lists = {save: hazards for save, _, hazards in wording.hazards_by_save(rules)}
+    longest = max(len(hazard) for hazards in lists.values() for hazard in hazards)
+    share = (room - _BARE_SAVE_WIDTH * (len(rules.saves) - len(lists))) / len(lists)
+    width = round(max(longest * _LETTER + 0.8, min(14.0, share)), 1)
+    columns = []
+    for save in rules.saves:
+        text = ", ".join(map(wording.unbroken, lists.get(save, ())))
+        lines = wrap(text, int((width - 0.7) / _LETTER) + 1, break_long_words=False, break_on_hyphens=False)
+        columns.append(
+            Column(save, save, width if lines else _BARE_SAVE_WIDTH, covers=[line.rstrip(",") for line in lines])
+        )
+    return columns
 
 
 def _width(columns: list[Column]) -> float:
     return sum(column.width for column in columns)
 
 
-def _pages(members: list[Character], rules: Variant, frame: Frame, plan: Plan, at_a_glance: bool) -> Iterator[Page]:
-    capacity = max(1, int(plan.rows_height / (_LEAST_ROW if plan.notes else _LEAST_ROW + 0.4)))
+def _pages(
+    members: list[Character], rules: Variant, frame: Frame, least_type: float, at_a_glance: bool
+) -> Iterator[Page]:
+    plan = _plan(members, rules, frame, at_a_glance)
+    # A row has room for two lines of a long name and one of description, in the least type.
+    line = 1.04 * least_type / frame.largest_rem
+    capacity = max(1, int(plan.rows_height / max(_LEAST_ROW if plan.notes else _LEAST_ROW + 1, 3.15 * line + 0.1)))
     page_count = ceil(len(members) / capacity)
     per_page = ceil(len(members) / page_count)
     # Spare rows are room to pencil. Few distinct counts mean few plates.
-    wanted = 2 * ceil(per_page / 2) if at_a_glance else 4 * ceil((per_page + 1) / 4)
+    wanted = 2 * ceil(per_page / 2) if at_a_glance else 4 * ceil((per_page + (per_page < 12)) / 4)
     row_count = min(capacity, max(wanted, int(plan.rows_height / _TALLEST_ROW)))
-    row_height = int(20 * plan.rows_height / row_count) / 20
+    row_height = int(100 * plan.rows_height / row_count) / 100 - 0.03
+    name_room = max(2 * line, min(2.4, row_height * 0.45))
     all_targets = [targets_of(one, rules) for one in members]
     numbers = [[_number(targets, column) for column in plan.columns] for targets in all_targets]
     weakest = [_weakest(column) for column in zip(*numbers, strict=True)]
@@ -138,9 +165,14 @@ def _pages(members: list[Character], rules: Variant, frame: Frame, plan: Plan, a
             "widths": {"player": _PLAYER_WIDTH, "vital": _VITAL_WIDTH},
             "notes_heading": "Differs" if at_a_glance else "Notes",
             "rows": rows,
-            "row_height": row_height,
-            "figure_size": round(min(2.6, row_height * 0.55, min(column.width for column in plan.columns) * 0.58), 2),
-            "name_size": round(min(1.7, row_height * 0.44), 2),
+            "lengths": {
+                "head": plan.head_height,
+                "row": row_height,
+                "figure": min(2.6, row_height * 0.55, min(column.width for column in plan.columns) * 0.54),
+                "name": min(1.7, row_height * 0.44),
+                "name-room": name_room,
+                "description-room": min(2.3, row_height - name_room - 0.15),
+            },
             "rule": rule,
             "rule_detail": rule_detail,
             "house": rules.house,
@@ -168,6 +200,7 @@ def _row(
         "new_player": new_player and plan.players,
         "player": one.player if new_player else "",
         "name": wording.shown_name(one),
+        "unnamed": not one.name,
         "description": wording.lines([Span("" if plan.notes else differing, True), Span(description)]),
         "vitals": [vitals[heading] for heading in plan.vitals],
         "remarks": wording.lines([Span(differing, True)]) if at_a_glance else wording.remarks(one, rules, differing),

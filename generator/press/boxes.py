@@ -69,7 +69,7 @@ def _colour(box: Any, name: str) -> Colour | None:
 
 
 def _text_style(box: Any, slot: Any, line: Any, font_file: FontFinder) -> TextStyle:
-    style, slot_size = box.style, slot.style["font_size"] or 1
+    style, slot_size = box.style, line.style["font_size"] or 1
     families, weight, italic = tuple(style["font_family"]), style["font_weight"], style["font_style"] != "normal"
     return TextStyle(
         families=", ".join('"{}"'.format(family.replace('"', "")) for family in families),
@@ -148,7 +148,7 @@ def lines(page: Any) -> list[tuple[str, float]]:
 def stretched_heights(page: Any, is_last: bool) -> dict[Any, float]:
     """New heights, by element, that fill the page: boxes with `flex-grow` share the spare room, up to `max-height`.
 
-    Floats side by side are columns, and each is also brought level with the tallest.
+    Inline blocks side by side are columns, and each is also brought level with the tallest.
     """
     root = page._page_box
     html = _children(root)[0]
@@ -171,8 +171,8 @@ def _in_flow(box: Any) -> Iterator[Any]:
 
 
 def _columns(box: Any) -> list[Any]:
-    floats = [child for child in _children(box) if child.is_floated() and _growers(child)]
-    return floats if len(floats) > 1 else []
+    blocks = [child for child in _children(box) if isinstance(child, boxes.InlineBlockBox)]
+    return blocks if len(blocks) > 1 else []
 
 
 def _growers(box: Any) -> list[tuple[Any, float]]:
@@ -184,7 +184,7 @@ def _growers(box: Any) -> list[tuple[Any, float]]:
         if child.style["flex_grow"] and not isinstance(child, boxes.LineBox | boxes.TextBox):
             found.append((child, child.style["flex_grow"]))
         elif columns := _columns(child):
-            found.append((child, min(sum(weight for _, weight in _growers(column)) for column in columns)))
+            found.append((child, max(sum(weight for _, weight in _growers(column)) for column in columns)))
         else:
             found += _growers(child)
     return found
@@ -194,7 +194,7 @@ def _share(box: Any, spare: float, heights: dict[Any, float]) -> None:
     growers = _growers(box)
     total = sum(weight for _, weight in growers)
     for child, weight in growers:
-        extra = max(0, spare) * weight / total
+        extra = max(0, spare) * weight / (total or 1)
         if child.style["flex_grow"]:
             most = child.style["max_height"]
             limit = most.value if most.unit == "px" else float("inf")

@@ -3,13 +3,12 @@
 from typing import Any, NamedTuple
 
 from generator.pieces.page import Frame
-from generator.press.engine import Engine
-
 from generator.press import boxes
+from generator.press.engine import Engine
 from generator.press.plate import Plate
 
 _SEARCH_STEPS = 3
-_FOOT_REMS = 2.2  # a flowing page keeps this much for its running foot
+_FOOT_REMS = 2.5  # a flowing page keeps this much for its running foot
 
 
 class _Trial(NamedTuple):

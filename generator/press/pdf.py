@@ -46,7 +46,9 @@ class PdfWriter:
             names = []
             for placement in sheet.placements:
                 names.append(forms.plate_name(placement.proof))
-                canvas.addLiteral(f"q {_position(placement)}/{names[-1]} Do\n{ink.code(placement.proof, shaped_used)}Q")
+                canvas.addLiteral(
+                    f"q {_position(placement)}q/{names[-1]} Do Q\n{ink.code(placement.proof, shaped_used)}Q"
+                )
             forms.used_on_page(names, shaped_used)
             if id(sheet.lines) not in guides:
                 guides[id(sheet.lines)] = _lines_code(sheet.lines)
@@ -88,7 +90,7 @@ class PdfWriter:
         upright = sheet.ruler == "left"
         room = (first.proof.size.height if upright else first.proof.size.width) - 4 * MM
         x, parts = 0.0, []
-        for label, length, ticks in (("1 in", INCH, 4), ("3 cm", 30 * MM, 6)):
+        for label, length, ticks in (("1 in", INCH, 4), ("3 cm ", 30 * MM, 6)):
             if x and x + length + (font.width(label) + 0.4) * size > room:
                 break
             parts.append(f"{x:.2f} 0 m {x + length:.2f} 0 l")
@@ -118,8 +120,8 @@ def _position(placement: Placement) -> str:
     proof, x, y, upside_down, clip = placement
     clipping = "{:.2f} {:.2f} {:.2f} {:.2f} re W n ".format(*clip) if clip else ""
     if upside_down:
-        return f"{clipping}-1 0 0 -1 {x + proof.size.width:.2f} {y + proof.size.height:.2f} cm"
-    return f"{clipping}1 0 0 1 {x:.2f} {y:.2f} cm"
+        return f"{clipping}-1 0 0 -1 {x + proof.size.width:.2f} {y + proof.size.height:.2f} cm "
+    return f"{clipping}1 0 0 1 {x:.2f} {y:.2f} cm "
 
 
 def _lines_code(lines: Sequence[Line]) -> str:

@@ -9,8 +9,8 @@ from generator.pieces.sizes import Size
 from generator.press.assets import Assets
 from generator.press.cache import Cache, code_version
 from generator.press.plate import Plate
-from generator.progress import Track, untracked
 from generator.press.skeleton import Templates, Value
+from generator.progress import Track, untracked
 from generator.text import quote
 
 if TYPE_CHECKING:
@@ -53,7 +53,10 @@ class Press:
         if plate is None:
             plate = self._plates[key] = self._plate(skeleton, page, bleed)
         if plate.overflow:
-            message = f"overflows the {page.frame.size.name} page at {quote(plate.overflow)}, even in {page.frame.least_rem:g} pt type."
+            message = (
+                f"the content doesn't fit {page.frame.size.name} size in type of {page.frame.least_rem:g} pt or more: "
+                f"it overflows at {quote(plate.overflow)}."
+            )
             raise DoesNotFitError(Problem(self.assets.shown(f"templates/{page.template}"), message))
         return [
             Proof(plate, number, page.frame.size, values, page.about, subjects, page.bookmark)

@@ -7,12 +7,11 @@ from typing import Any, NamedTuple
 
 from generator.errors import UserError
 from generator.pieces.page import Span
-from generator.press.engine import Engine, MissingGlyphsError, missing_glyph
-
 from generator.press import boxes
+from generator.press.engine import Engine, MissingGlyphsError, missing_glyph
 from generator.press.plate import Box
-from generator.progress import Track
 from generator.press.typeset import ELLIPSIS, RUN_ON, ShapedText, line_room
+from generator.progress import Track
 
 PAGE_SIDE = 3600  # points: larger than any slot
 _BATCH = 250

@@ -156,7 +156,9 @@ def impose(items: Sequence[Sequence[Proof]], grid: Grid, layout: Layout) -> Iter
         ]
         yield Sheet(grid.page, fronts, guides[len(batch)], grid.ruler, bleed)
         if layout.duplex:
-            backs = [_behind(faces[1], cell, grid.page, layout) for faces, cell in zip(batch, cells, strict=True)]
+            backs = [
+                _behind(faces[1], cell, grid.page, layout, alone) for faces, cell in zip(batch, cells, strict=True)
+            ]
             yield Sheet(grid.page, backs, bleed=bleed)
 
 
@@ -178,11 +180,12 @@ def _faces(faces: Sequence[Proof], cell: Box, layout: Layout) -> list[Placement]
     return [Placement(faces[0], x, y)]
 
 
-def _behind(back: Proof, cell: Box, page: Size, layout: Layout) -> Placement:
+def _behind(back: Proof, cell: Box, page: Size, layout: Layout, alone: bool) -> Placement:
     """A sheet that turns about its upright edge mirrors left and right. Otherwise it mirrors top and bottom,
-    and the backs go upside down so that a cut card still turns like a page."""
+    and the backs go upside down so that a cut card still turns like a page. A card alone on its page stays upright,
+    as print shops expect."""
     right, down = layout.back_offset
-    if (layout.backs == "long-edge") == (page.height >= page.width):
+    if alone or (layout.backs == "long-edge") == (page.height >= page.width):
         return Placement(back, page.width - cell.x - cell.width + right, cell.y - down)
     return Placement(back, cell.x + right, page.height - cell.y - cell.height - down, upside_down=True)
 

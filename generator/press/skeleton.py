@@ -86,7 +86,8 @@ class Templates:
 @cache
 def _slot_markup(index: int, markable: bool, room_for: str) -> Markup:
     mark = Markup("<x-mark></x-mark>" if markable else "")
-    return Markup('<x-slot data-index="{}">{}{}</x-slot>').format(index, mark, room_for or "\u00a0")
+    content = Markup("<x-room>{}</x-room>").format(room_for) if room_for else "\u00a0"
+    return Markup('<x-slot data-index="{}">{}{}</x-slot>').format(index, mark, content)
 
 
 class _Sandbox(SandboxedEnvironment):

@@ -14,7 +14,7 @@ from generator.press.plate import Box, TextStyle
 ELLIPSIS = "…"
 RUN_ON = " · "  # stands for a line break where there are too few lines
 _STEP = 0.94
-_PIECES = re.compile(r"\n| +|[^ \n]+")
+_PIECES = re.compile(r"\n| +|[^ \n-]*-+|[^ \n]+")
 
 
 class Font:
@@ -101,6 +101,14 @@ def fit(spans: Sequence[Span], fonts: tuple[Font, Font], box: Box, style: TextSt
             if len(lines) <= room and all(line_width(line) * size <= box.width + 0.01 for line in lines):
                 return Setting(size, lines)
     room = max(1, line_room(box, style, least))
+    letters = [
+        [run._replace(text=letter, width=run.font.width(letter))]
+        for word in run_on
+        for run in word
+        for letter in run.text
+    ]
+    if length * least <= box.width * room and len(lines := _wrap(letters, box.width / least, room, False)) <= room:
+        return Setting(least, lines)  # a broken word is better than a lost one
     lines = _wrap(run_on, box.width / least, room, split_words=True)[:room]
     lines[-1] = _with_ellipsis(lines[-1], box.width / least)
     return Setting(least, lines, shortened=True)
@@ -122,7 +130,7 @@ def _words(runs: list[Run]) -> list[Line]:
                 words[-1].append(run)
             else:
                 words.append([run])
-            within_word = not gap
+            within_word = not gap and piece[-1] != "-"
     return words
 
 

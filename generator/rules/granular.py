@@ -55,7 +55,7 @@ class Granular(Variant):
         if save not in character.scores or character.level is None:
             return None
         primary = save in self.primaries(character)
-        bonus = Term("level, primary" if primary else "level", self.bonus_at(character.level, primary))
+        bonus = Term("level (primary)" if primary else "level", self.bonus_at(character.level, primary))
         return Term("score", character.scores[save]), bonus
 
     def level_bonus(self, character: Character, save: str, level: int) -> int | None:

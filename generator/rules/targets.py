@@ -26,21 +26,27 @@ class Targets(NamedTuple):
 
 
 def targets_of(character: Character, rules: Variant) -> Targets:
-    extras = rules.hazard_terms(character)
+    bonuses: dict[str, int] = {}
     for bonus in character.bonuses:
-        extras[bonus.to] = (*extras.get(bonus.to, ()), Term("bonus", bonus.amount))
-    to_all = extras.get(ALL_SAVES, ())
+        bonuses[bonus.to] = bonuses.get(bonus.to, 0) + bonus.amount
+    extras = rules.hazard_terms(character)
+    for name in bonuses.keys() & rules.hazards.keys():
+        extras[name] = extras.get(name, ()) + _bonus_terms(bonuses[name])
     saves = {
-        save: _NOTHING.plus(terms + to_all + extras.get(save, ()))
+        save: _NOTHING.plus(terms + _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0)))
         for save in rules.saves
         if (terms := rules.base_terms(character, save)) is not None
     }
     exceptions = {
         name: {save: saves[save].plus(extras[name]) for save in rules.hazards[name].saves}
         for name in sorted(extras)
-        if name in rules.hazards and sum(term.amount for term in extras[name])
+        if sum(term.amount for term in extras[name])
     }
     return Targets(saves, exceptions)
+
+
+def _bonus_terms(amount: int) -> tuple[Term, ...]:
+    return (Term("bonus", amount),) if amount else ()
 
 
 def level_step(character: Character, rules: Variant, save: str, level: int) -> int | None:
