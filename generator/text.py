@@ -4,8 +4,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-# Control codes, lone surrogates, and invisible marks that reorder or hide text. Joiners stay: scripts need them.
+# Colour and control codes, lone surrogates, and invisible marks that reorder or hide text. Joiners stay: scripts need them.
 _UNPRINTABLE = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|"
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
 _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
@@ -19,8 +20,8 @@ def clean(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """A key that ignores case, spaces and punctuation."""
-    return _NOT_ALPHANUMERIC.sub("", text.casefold())
+    """A key that ignores case, width, spaces and punctuation."""
+    return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def quote(value: object) -> str:

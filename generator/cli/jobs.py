@@ -14,8 +14,9 @@ from generator.pieces.roster import party_sheets
 from generator.pieces.screen import screen
 from generator.pieces.sizes import CARDS, MM, PANELS, PAPERS, SHORT_CARDS, Size, custom_size
 from generator.pieces.wording import by_party_and_player
+from generator.press.grid import Layout, card_grid, panel_grid
 from generator.press.press import DoesNotFitError, Press, Proof
-from generator.press.sheets import Layout, Placement, Sheet, card_grid, impose, panel_grid, whole_pages
+from generator.press.sheets import Placement, Sheet, impose, whole_pages
 from generator.rules.character import Character
 from generator.rules.ruleset import Ruleset
 from generator.rules.variant import Variant

@@ -8,6 +8,7 @@ from generator.errors import closest
 from generator.text import fold
 
 MAX_CHARACTERS = 20_000
+MAX_LEVEL = 99  # for a dcc character past the tables, whose totals are given
 TOTALS = range(-10, 21)
 # Two totals this high are more likely targets typed by mistake.
 TARGET_LIKE = 7
@@ -25,8 +26,18 @@ class Field(NamedTuple):
 FIELDS = {
     field.name: field
     for field in (
-        Field("name", "text", "May be empty: the card gets a number and a line.", "character,charactername,charname,char,pc,pcname"),
-        Field("class", "rule", "Such as fighter or wizard. Level 0 needs none.", "cls,characterclass,classlevel,classlvl,raceclass,classrace,classandlevel"),
+        Field(
+            "name",
+            "text",
+            "May be empty: the card gets a number and a line.",
+            "character,charactername,charname,char,pc,pcname",
+        ),
+        Field(
+            "class",
+            "rule",
+            "Such as fighter or wizard. Level 0 needs none.",
+            "cls,characterclass,classlevel,classlvl,raceclass,classrace,classandlevel",
+        ),
         Field("level", "level", "granular: 0 to 36. dcc: 0 to 10, or more with totals.", "lvl,lv,lev,characterlevel"),
         Field("str", "score", "Strength.", "strength"),
         Field("int", "score", "Intelligence.", "intelligence,intel"),
@@ -41,9 +52,27 @@ FIELDS = {
         Field("ref", "total", "The Reflex modifier, not the target.", "reflex,reflexes", "dcc"),
         Field("fort", "total", "The Fortitude modifier, not the target.", "fortitude,frt", "dcc"),
         Field("will", "total", "The Will modifier, not the target.", "willpower,wil", "dcc"),
-        Field("primary", "rule", "STR, STR+DEX or none. Overrides the class.", "primaries,primaryability,primaryattribute,prime,primerequisite,primereq", "granular"),
-        Field("augur", "rule", "The birth augur and its size: Lucky sign (+1).", "birthaugur,luckysign,luckyroll,birthsign", "dcc"),
-        Field("bonus", "rule", "Such as: all +1; poison +4; will -2.", "bonuses,savebonus,savebonuses,itembonus,itembonuses", max_letters=500),
+        Field(
+            "primary",
+            "rule",
+            "STR, STR+DEX or none. Overrides the class.",
+            "primaries,primaryability,primaryattribute,prime,primerequisite,primereq",
+            "granular",
+        ),
+        Field(
+            "augur",
+            "rule",
+            "The birth augur and its size: Lucky sign (+1).",
+            "birthaugur,luckysign,luckyroll,birthsign",
+            "dcc",
+        ),
+        Field(
+            "bonus",
+            "rule",
+            "Such as: all +1; poison +4; will -2.",
+            "bonuses,savebonus,savebonuses,itembonus,itembonuses",
+            max_letters=500,
+        ),
         Field("variant", "rule", "granular or dcc, for a character whose fields fit both."),
         Field("party", "text", "Groups cards, and gets a sheet of its own.", "partyname"),
         Field("player", "text", "Groups a party's characters.", "playername,playedby"),
@@ -52,7 +81,9 @@ FIELDS = {
         Field("ac", "text", "Printed as given.", "armorclass,armourclass"),
         Field("notes", "text", "Printed as given.", "note", max_letters=500),
     )
-}  # fmt: skip
+}
+
+TEXT_FIELDS = {name for name, field in FIELDS.items() if field.kind == "text"}
 
 _SUFFIXES = {"score": ("", "score"), "total": ("", "save", "mod", "modifier", "savemod")}
 _BY_HEADING = {

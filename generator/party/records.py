@@ -8,6 +8,7 @@ from generator.party.fields import FIELDS, field_for, misspelt_field
 from generator.text import quote
 
 MAX_HEADINGS = 1000
+_ADDITIVE = ("hp", "ac", "notes")  # sheets often have two columns, such as "hp (now)" and "hp (max)"
 
 
 class Cell(NamedTuple):
@@ -59,11 +60,15 @@ class Report:
 
 
 def add_cell(record: Record, heading: str, cell: Cell, report: Report) -> None:
-    """Give the record a known heading's value, unless it has another already."""
+    """Give the record a known heading's value, and report one that clashes with another."""
     field = field_for(heading)
     assert field is not None
     earlier = record.cells.setdefault(field, cell)
-    if earlier.text != cell.text:
+    if earlier.text == cell.text:
+        return
+    if field in _ADDITIVE:
+        record.cells[field] = earlier._replace(text=f"{earlier.text} / {cell.text}")
+    else:
         report.problem(
             f"{record.source}, {cell.place}",
             f"{field} is given twice: {quote(cell.text)} under {quote(heading)}, and {quote(earlier.text)} at "

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from generator.party.fields import FIELDS, MAX_CHARACTERS, TOTALS, Field
+from generator.party.fields import FIELDS, MAX_CHARACTERS, MAX_LEVEL, TOTALS, Field
 from generator.rules.dcc import Dcc
 from generator.rules.granular import Granular
 from generator.rules.ruleset import Ruleset
@@ -27,7 +27,7 @@ def party_schema(ruleset: Ruleset) -> str:
 
 def _rule(field: Field, ruleset: Ruleset) -> dict[str, Any]:
     if field.kind == "level":
-        return _number(0, 99)
+        return _number(0, MAX_LEVEL)
     if field.kind == "total":
         return _number(TOTALS[0], TOTALS[-1])
     if field.kind == "score":

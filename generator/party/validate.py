@@ -1,22 +1,15 @@
 """The one validator: a record becomes a character of each variant that it fits, or problems."""
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-
-from generator.errors import Problem, closest, did_you_mean
+from generator.errors import Problem, did_you_mean
 from generator.party import values
-from generator.party.fields import FIELDS, TARGET_LIKE
+from generator.party.attempts import ATTEMPTS, Attempt
+from generator.party.fields import FIELDS, TEXT_FIELDS
 from generator.party.records import Record, Report
-from generator.party.values import BadValueError
-from generator.rules.character import Augur, Bonus, Character
-from generator.rules.dcc import SAVE_ABILITY, Dcc
-from generator.rules.granular import Granular
+from generator.rules.character import Character
 from generator.rules.ruleset import Ruleset
-from generator.rules.variant import Variant
-from generator.text import clean, fold, listing, quote, signed
+from generator.text import clean, fold, listing, quote
 
-T = TypeVar("T")
-_TEXT_FIELDS = {name for name, field in FIELDS.items() if field.kind == "text"}
+_SUMMARY_ROWS = ("total", "totals", "sum", "average", "averages", "avg")
 _SPREADSHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!", "Err:5")
 
 
@@ -25,12 +18,12 @@ def characters_from(record: Record, ruleset: Ruleset, wanted: str | None, report
     texts = _texts(record, report)
     if texts is None:
         return []
+    if fold(texts.get("name", "")) in _SUMMARY_ROWS and "class" not in texts:
+        report.note(record.locate(), f"passed over {quote(texts['name'])}: it sums up the others.")
+        return []
     variants = _variants(record, texts, ruleset, wanted, report)
-    attempts = [_ATTEMPTS[name](record, texts, ruleset[name], shared=len(variants) > 1) for name in variants]
-    fitting = [attempt for attempt in attempts if attempt.fits]
-    if wanted and any(attempt.rules.name == wanted for attempt in fitting):
-        fitting = [attempt for attempt in fitting if attempt.rules.name == wanted]
-    chosen = fitting or sorted(attempts, key=lambda attempt: len(attempt.problems))[:1]
+    attempts = [ATTEMPTS[name](record, texts, ruleset[name], shared=len(variants) > 1) for name in variants]
+    chosen = attempts if len(attempts) < 2 else _choose(attempts, wanted)
     if len(chosen) > 1:
         report.note(record.source, "a character that fits both variants gets a card of each; `variant` picks one.")
     if len(attempts) > 1:
@@ -55,8 +48,8 @@ def _texts(record: Record, report: Report) -> dict[str, str] | None:
         elif text.startswith(_SPREADSHEET_ERRORS):
             hint = ' Write a bonus as "poison +4", so that it is not taken for a formula.' if field == "bonus" else ""
             report.problem(record.locate(field), f"{field} is a formula with no result ({text}).{hint}")
-        elif text and (field in _TEXT_FIELDS or not values.is_blank(text)):
-            texts[field] = text
+        elif text and (field in TEXT_FIELDS or not values.is_blank(text)):
+            texts[field] = text.removesuffix(".0") if field in ("hp", "ac") else text
     return texts if len(report.problems) == faults else None
 
 
@@ -79,188 +72,24 @@ def _variants(record: Record, texts: dict[str, str], ruleset: Ruleset, wanted: s
     return variants
 
 
-def _check_shared_bonuses(attempts: list["_Attempt"]) -> None:
+def _choose(attempts: list[Attempt], wanted: str | None) -> list[Attempt]:
+    """The variants that a record with fields of both is meant for."""
+    complete = [attempt for attempt in attempts if not attempt.missing]
+    if not complete:
+        return [min(attempts, key=lambda attempt: len(attempt.problems))]
+    chosen = [attempt for attempt in complete if attempt.rules.name == wanted]
+    # A class that only one variant has settles it. One that neither has stays an error.
+    if not chosen and any(attempt.character.class_name in attempt.class_names() for attempt in complete):
+        chosen = [attempt for attempt in complete if not attempt.unknown_class]
+    for attempt in attempts:
+        if len(attempt.missing) == 1 and not wanted:
+            message = f"gets no {attempt.rules.name} card, since {attempt.missing[0]} is missing."
+            complete[0].notes.append(Problem(attempt.record.locate(), message))
+    return chosen or complete
+
+
+def _check_shared_bonuses(attempts: list[Attempt]) -> None:
     """A bonus of a two-variant character may suit just one of its cards, but must suit one."""
     for entry, message in attempts[0].unread_bonuses.items():
         if all(entry in attempt.unread_bonuses for attempt in attempts):
             attempts[0].wrong("bonus", message)
-
-
-class _Attempt:
-    """Reads a record as one variant."""
-
-    top_level: int
-
-    def __init__(self, record: Record, texts: dict[str, str], rules: Variant, shared: bool) -> None:
-        self.record, self.texts, self.rules, self.shared = record, texts, rules, shared
-        self.problems: list[Problem] = []
-        self.notes: list[Problem] = []
-        self.unread_bonuses: dict[str, str] = {}
-        self.fits = True
-        class_name, level = self._class_and_level()
-        given: dict[str, Any] = {field: text for field, text in texts.items() if field in _TEXT_FIELDS}
-        scores = self.numbers(rules.abilities, lambda text: values.score(text, rules.score_range))
-        if len(scores) >= 3 and max(scores.values()) <= 3:
-            self.problems.append(Problem(record.locate(), "every score is 3 or less: expected scores, not modifiers."))
-        self.character = self.finish(
-            Character(rules.name, class_name=class_name, level=level, scores=scores, bonuses=self._bonuses(), **given)
-        )
-
-    def finish(self, character: Character) -> Character:
-        """Add and check what only this variant has."""
-        raise NotImplementedError
-
-    def class_names(self) -> list[str]:
-        return list(self.rules.classes)
-
-    def wrong(self, field: str, message: str) -> None:
-        self.problems.append(Problem(self.record.locate(field), f"{field} {quote(self.texts[field])} {message}"))
-
-    def require(self, field: str, expected: str) -> None:
-        if field not in self.texts:
-            self.fits = False
-            who = f" for {quote(self.texts['name'])}" if "name" in self.texts else ""
-            self.problems.append(Problem(self.record.locate(field), f"{field} is missing{who}: expected {expected}."))
-
-    def require_score(self, ability: str, otherwise: str = "") -> None:
-        if ability.lower() not in self.texts:
-            allowed = self.rules.score_range
-            name = self.rules.abilities[ability]
-            self.require(ability.lower(), f"the {name} score, {allowed[0]} to {allowed[-1]}{otherwise}")
-
-    def require_class_and_level(self, character: Character, otherwise: str, any_class: bool = False) -> None:
-        if character.level is None:
-            self.require("level", f"a whole number from 0 to {self.rules.top_level}")
-        if character.level == 0 or any_class or character.class_name in self.class_names():
-            return
-        if character.class_name:
-            hint = values.class_suggestion(character.class_name, self.class_names())
-            hint = hint or f" Known: {', '.join(sorted(self.class_names()))}."
-            self.wrong("class", f"is not a {self.rules.name} class.{hint} For your own class, {otherwise}.")
-            self.fits = False
-        elif "class" in self.texts:
-            self.wrong("class", "gives only a level: expected a class too.")
-        elif character.level:
-            self.require("class", f"a class for any level above 0; or {otherwise}")
-
-    def parse(self, field: str, parser: Callable[[str], T]) -> T | None:
-        if field in self.texts:
-            try:
-                return parser(self.texts[field])
-            except BadValueError as error:
-                self.wrong(field, str(error))
-        return None
-
-    def numbers(self, keys: Any, parser: Callable[[str], int]) -> dict[str, int]:
-        return {key: number for key in keys if (number := self.parse(key.lower(), parser)) is not None}
-
-    def _class_and_level(self) -> tuple[str, int | None]:
-        level = self.parse("level", lambda text: values.level(text, self.top_level))
-        typed, classes = self.texts.get("class", ""), self.class_names()
-        if known := values.known_class(typed, classes):
-            return known, level
-        name, inline_level = values.class_and_level(typed)
-        if inline_level is not None:
-            if level not in (None, inline_level):
-                self.wrong("class", f"says level {inline_level}, but the level field says {level}.")
-            elif inline_level > self.top_level:
-                self.wrong("class", f"has a level out of range: expected 0 to {self.top_level}.")
-            level = inline_level
-        return values.known_class(name, classes) or name, level
-
-    def _bonuses(self) -> tuple[Bonus, ...]:
-        bonuses = []
-        for entry in self.parse("bonus", values.bonus_entries) or ():
-            try:
-                bonuses.append(values.bonus(entry, self.rules))
-            except BadValueError as error:
-                self.unread_bonuses[entry] = str(error)
-                if not self.shared:
-                    self.wrong("bonus", str(error))
-        return tuple(bonuses)
-
-
-class _GranularAttempt(_Attempt):
-    rules: Granular
-    top_level = Granular.top_level
-
-    def class_names(self) -> list[str]:
-        return [*self.rules.classes, *self.rules.classes_by_game]
-
-    def finish(self, character: Character) -> Character:
-        for ability in self.rules.abilities:
-            if ability not in self.rules.unused_abilities:
-                self.require_score(ability)
-        self.require_class_and_level(character, "give `primary`", any_class="primary" in self.texts)
-        primary = self.parse("primary", lambda text: values.primary(text, self.rules))
-        games = self.rules.classes_by_game.get(character.class_name)
-        if games and "primary" not in self.texts:
-            if self.record.game in games:
-                primary = self.rules.counted_primaries(games[self.record.game])
-            elif character.level != 0:
-                choices = listing((f"{'+'.join(saves)} for {game}" for game, saves in games.items()), "or")
-                self.wrong("class", f"differs between games, so it needs `primary`: {choices}.")
-        return character if primary is None else character._replace(primary=primary)
-
-
-class _DccAttempt(_Attempt):
-    rules: Dcc
-    top_level = 99  # past the tables, with totals given
-
-    def finish(self, character: Character) -> Character:
-        worked_out = [save for save in self.rules.saves if save.lower() not in self.texts]
-        totals = self.numbers(self.rules.saves, values.total)
-        character = character._replace(totals=totals, augur=self._augur(worked_out))
-        if worked_out:
-            for save in worked_out:
-                self.require_score(SAVE_ABILITY[save], f", or the `{save.lower()}` total")
-            self.require_class_and_level(character, "give `ref`, `fort` and `will`")
-            if (character.level or 0) > self.rules.top_level:
-                field = "level" if "level" in self.texts else "class"
-                self.wrong(
-                    field, f"is past the tables: expected level 0 to {self.rules.top_level}, or all three totals."
-                )
-        if totals and not self.problems:
-            self._compare_with_tables(character)
-        return character
-
-    def _augur(self, worked_out: list[str]) -> Augur | None:
-        augurs = self.rules.augurs
-        augur = self.parse("augur", lambda text: values.augur(text, augurs))
-        if augur is None:
-            return None
-        effect = augurs.get(augur.name)
-        if effect is None:
-            # Given totals hold any augur, so a home-made one is harmless unless it is a slip for one they don't hold.
-            if worked_out or closest(augur.name, [name for name in augurs if augurs[name].hazard], 0.55):
-                hint = did_you_mean(augur.name, augurs) or ' Expected its name and size, as in "Lucky sign (+1)".'
-                self.wrong("augur", f"is not a birth augur.{hint}")
-        elif augur.size is None and (effect.hazard or set(effect.saves) & set(worked_out)):
-            self.wrong(
-                "augur",
-                f'needs its size, as in "{augur.name} (+1)": the Luck modifier at creation. Today\'s Luck may be spent.',
-            )
-        return augur
-
-    def _compare_with_tables(self, character: Character) -> None:
-        tables = {save: self.rules.table_total(character, save) for save in character.totals}
-        unconfirmed = {save: total for save, total in character.totals.items() if total != tables[save]}
-        high = {save.lower(): total for save, total in unconfirmed.items() if total >= TARGET_LIKE}
-        if len(high) >= 2 and not self.record.game:
-            field, total = next(iter(high.items()))
-            message = (
-                f"{listing(f'{field} {total}' for field, total in high.items())} look like targets: expected modifiers "
-                f"({total - self.rules.base:+d} for a target of {total}). If they are modifiers, move the part "
-                f"above +{TARGET_LIKE - 1} to `bonus`."
-            )
-            self.problems.append(Problem(self.record.locate(field), message))
-        elif differences := [
-            f"{save.lower()} {signed(total)} (tables: {signed(expected)})"
-            for save, total in unconfirmed.items()
-            if (expected := tables[save]) is not None
-        ]:
-            whose = f"{character.name}'s" if character.name else "the given"
-            self.notes.append(Problem(self.record.locate(), f"using {whose} {listing(differences)}."))
-
-
-_ATTEMPTS: dict[str, type[_Attempt]] = {"granular": _GranularAttempt, "dcc": _DccAttempt}

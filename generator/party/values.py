@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable
 from functools import cache
 
 from generator.errors import closest, did_you_mean
-from generator.party.fields import TARGET_LIKE, TOTALS
+from generator.party.fields import MAX_LEVEL, TARGET_LIKE, TOTALS
 from generator.rules.character import ALL_SAVES, Augur, Bonus
 from generator.rules.variant import Variant
 from generator.text import fold, listing, quote
 
 MAX_BONUS = 40
 _SIGNS = str.maketrans("−–—‐‑‒－＋", "-------+")
-_WHOLE = r"\d{1,9}(?:[.,]0{1,2})?"
+_WHOLE = r"(?:\d(?:\.\d{1,9})?[eE]\+0?\d|\d{1,9}(?:[.,]0{1,2})?)"
 _SCORE = re.compile(rf"({_WHOLE})(?: ?[(\[] ?[+-]? ?\d ?[)\]]| [+-]\d| ?/ ?[+-]\d)?")
 _TOTAL = re.compile(rf"([+-]? ?{_WHOLE})")
 _LEVEL_WORD = r"(?:level|lvl|lv|l)\.?"
@@ -37,7 +37,10 @@ def is_blank(text: str) -> bool:
 
 
 def _integer(digits: str) -> int:
-    return int(re.split("[.,]", digits.replace(" ", ""))[0])
+    number = float(digits.replace(" ", "").replace(",", "."))
+    if not number.is_integer():
+        raise BadValueError("is not a whole number.")
+    return int(number)
 
 
 def _within(number: int, allowed: range) -> int:
@@ -67,9 +70,10 @@ def total(text: str) -> int:
 
 
 @cache
-def level(text: str, top: int) -> int:
+def level(text: str, top: int, past_top: bool) -> int:
     if match := re.fullmatch(_LEVEL, text, re.I):
-        return _within(_integer(match[1]), range(top + 1))
+        number = _integer(match[1])
+        return number if past_top and number <= MAX_LEVEL else _within(number, range(top + 1))
     raise BadValueError(f"is not a level: expected a whole number from 0 to {top}.")
 
 

@@ -145,7 +145,7 @@ def _save_strip(character: Character, rules: Variant, targets: Targets) -> list[
 
 
 def _hazard_rows(rules: Variant, targets: Targets, design: CardDesign) -> list[tuple[str, ...]]:
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for name, success, saves, covers in _hazard_headings(rules):
         own = targets.exceptions.get(name, targets.saves)
         numbers = [own[save].value for save in rules.hazards[name].saves] if own else []

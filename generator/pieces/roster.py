@@ -145,7 +145,7 @@ def _pages(
     weakest = [_weakest(column) for column in zip(*numbers, strict=True)]
     title = members[0].party or "The party"
     for page in range(page_count):
-        rows = []
+        rows: list[dict[str, object]] = []
         for index in range(page * per_page, min(len(members), (page + 1) * per_page)):
             one = members[index]
             new_player = not rows or one.player.casefold() != members[index - 1].player.casefold()

@@ -108,13 +108,19 @@ def _dcc(rules: Dcc) -> dict[str, object]:
             for target in range(max(1, rules.base - 7), max(1, rules.base - 7) + 18)
         ],
         "dc_dice": [
-            ("any" if len(dcs) == 1 else f"to {high}" if low == 1 else f"{low}+" if high == 40 else _span(low, high), f"d{die}")
+            (
+                "any" if len(dcs) == 1 else f"to {high}" if low == 1 else f"{low}+" if high == 40 else _span(low, high),
+                f"d{die}",
+            )
             for low, high, die in dcs
         ],
         "dc_save_modifier": signed(rules.dc_save_modifier),
         "progressions": [
             ("Level", *rules.progressions),
-            *((level, *(signed(steps[level]) for steps in rules.progressions.values())) for level in range(rules.top_level + 1)),
+            *(
+                (level, *(signed(steps[level]) for steps in rules.progressions.values()))
+                for level in range(rules.top_level + 1)
+            ),
         ],
         "classes": [
             ("Class", *rules.saves.values()),
@@ -125,8 +131,10 @@ def _dcc(rules: Dcc) -> dict[str, object]:
             for low, high, modifier in _bands(rules.score_range, rules.modifiers.__getitem__)
         ],
         "augurs": [(name, reach) for name in rules.augurs if (reach := _augur_reach(rules, name))],
-        "example": _example(rules, Character(rules.name, "Odda", _preferred("halfling", rules.classes), 2, scores), "Falling"),
-    }  # fmt: skip
+        "example": _example(
+            rules, Character(rules.name, "Odda", _preferred("halfling", rules.classes), 2, scores), "Falling"
+        ),
+    }
 
 
 def _roll_high(rules: Dcc, target: int) -> str:

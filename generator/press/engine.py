@@ -86,12 +86,12 @@ class Engine:
         """The asset that a font rule gives for this style, or nothing where the system's fonts would serve."""
         faces = self._fonts.faces.get(families[0].casefold(), [])
         faces = [face for face in faces if face[1] == italic]
+
         # As in CSS, a missing weight looks heavier first from 500 up, and lighter first below.
-        ranked = sorted(
-            reversed(faces),
-            key=lambda face: (face[0] < weight if weight > 500 else face[0] > weight, abs(face[0] - weight)),
-        )
-        return ranked[0][2] if ranked else ""
+        def distance(face: tuple[int, bool, str]) -> tuple[bool, int]:
+            return face[0] < weight if weight > 500 else face[0] > weight, abs(face[0] - weight)
+
+        return min(reversed(faces), key=distance)[2] if faces else ""
 
     def uses_system_fonts(self, document: Any) -> bool:
         return any(font.family.casefold() not in self._fonts.faces for font in document.fonts.values())

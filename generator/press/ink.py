@@ -67,8 +67,8 @@ class Ink:
             value = value.text
             if slot.mark:
                 style, code = slot.mark.style, _mark_code(slot.mark)
-        spans = (Span(value),) if isinstance(value, str) else value
-        spans = tuple([Span(text.upper() if style.capitals else text, strong) for text, strong in spans if text])
+        given = (Span(value),) if isinstance(value, str) else value
+        spans = tuple([Span(text.upper() if style.capitals else text, strong) for text, strong in given if text])
         if not spans:
             return code, True
         plain = self.font(style.font)

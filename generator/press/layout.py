@@ -62,7 +62,7 @@ def make_plate(engine: Engine, skeleton: str, frame: Frame, bleed: float, place:
 
 
 def _stretch(document: Any) -> bool:
-    heights = {}
+    heights: dict[Any, float] = {}
     for page in document.pages:
         heights |= boxes.stretched_heights(page, is_last=page is document.pages[-1])
     for element, height in heights.items():

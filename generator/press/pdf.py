@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from typing import Any
 
 from reportlab import rl_config
+from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfgen.canvas import Canvas
 
 from generator.pieces.sizes import INCH, MM
 from generator.press.forms import Forms
+from generator.press.grid import TEXT_MARGIN
+from generator.press.guides import Line
 from generator.press.ink import Ink
 from generator.press.press import Press
-from generator.press.sheets import TEXT_MARGIN, Line, Placement, Sheet
+from generator.press.sheets import Placement, Sheet
 from generator.press.typeset import Font
 
 _GUIDE_FONT = "fonts/SourceSans3_400Regular.ttf"
@@ -78,8 +81,6 @@ class PdfWriter:
 
     def _guide_font_name(self) -> str:
         """Starting in an embedded font keeps ReportLab's Helvetica out of the file."""
-        from reportlab.pdfbase.pdfmetrics import registerFont
-
         registerFont(self._guide_font().ttf)
         return _GUIDE_FONT
 

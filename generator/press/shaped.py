@@ -88,7 +88,7 @@ def _smaller(attempt: _Attempt, text: ShapedText, lines: list[tuple[str, float]]
 
 
 def _cut(spans: tuple[Span, ...], letters: int) -> tuple[Span, ...]:
-    kept = []
+    kept: list[Span] = []
     for text, strong in spans:
         if len(text) >= letters:
             return (*kept, Span(text[:letters].rstrip(" 0123456789") + ELLIPSIS, strong))

@@ -77,7 +77,7 @@ class _Table:
 
     def records(self, lines: Iterable[Line]) -> Iterator[Record]:
         for number, cells in lines:
-            if not any(map(str.isdigit, cells)) and is_heading_line(cells):
+            if not (self.headings and any(map(str.isdigit, cells))) and is_heading_line(cells):
                 self._take_headings(number, cells)
             elif self.headings and (not _COMMENT.match(cells[0]) or any(map(str.isdigit, cells))):
                 record = self._record(number, cells)

@@ -30,7 +30,8 @@ class Mapping(dict[str, Node]):
         for key in path.split("."):
             if not isinstance(node, Mapping) or key not in node:
                 return None, line
-            node, line = node[key], node.lines[key]
+            line = node.lines[key]
+            node = node[key]
         return node, line
 
     def text(self, path: str) -> str:

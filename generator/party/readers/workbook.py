@@ -5,6 +5,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from itertools import chain, islice
+from typing import Any
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
@@ -55,7 +56,7 @@ def _sheets(data: bytes, source: str, report: Report) -> Iterator[tuple[str, lis
 
 
 def _rows(sheet: CalamineSheet, spans: list[Span]) -> Iterator[Line]:
-    rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     # A cell merged down several rows, as a player's name often is, holds for each of them.
     budget = len(rows) * len(rows[0])
     for (top, left), (bottom, _) in spans:

@@ -16,10 +16,11 @@ from generator.text import quote
 
 def parse_yaml(text: str, source: str) -> Node:
     try:
-        documents = _Builder(yaml.parse(text, yaml.CBaseLoader), source).documents()
+        documents = _Builder(yaml.parse(text.replace("\u00a0", " "), yaml.CBaseLoader), source).documents()
     except yaml.MarkedYAMLError as error:
         place = f"{source}, line {error.problem_mark.line + 1}" if error.problem_mark else source
-        hint = " Indent with spaces, not tabs." if "\t" in text else " Put quotes around text that holds a colon."
+        hint = " Check the indent, and put quotes around text that holds a colon or starts with a symbol."
+        hint = " Indent with spaces, not tabs." if "\n\t" in text else hint
         raise refusal(place, f"is not valid YAML: {error.problem}.{hint}") from None
     except yaml.YAMLError:
         raise refusal(source, "is not valid YAML: it holds a control character.") from None
@@ -45,17 +46,18 @@ class _Builder:
         self._count(1)
         if depth > MAX_DEPTH:
             raise too_deep(self.source)
+        line = event.start_mark.line + 1
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = "" if event.value in ("~", "null") and not event.style else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             node = [self._node(item, depth + 1) for item in self._children()]
         elif isinstance(event, yaml.MappingStartEvent):
-            node = self._mapping(event.start_mark.line + 1, depth + 1)
+            node = self._mapping(line, depth + 1)
         elif event.anchor in self.anchors:
             return self.anchors[event.anchor]
         else:
-            place = f"{self.source}, line {event.start_mark.line + 1}"
+            place = f"{self.source}, line {line}"
             raise refusal(place, f"the alias {quote(event.anchor)} has no finished anchor before it.")
         if event.anchor:
             self.anchors[event.anchor] = node
