@@ -19,6 +19,7 @@ class Timing(NamedTuple):
 
 
 def run(command: Command) -> Timing:
+    """The peak memory is never less than this process's own, from which the command is forked."""
     start = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)

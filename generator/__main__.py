@@ -1,3 +1,18 @@
-from generator.cli import main
+"""The process: `savecards`, or `python -m generator`."""
 
-main(prog_name="savecards")
+import gc
+
+
+def run() -> None:
+    # A run makes many small objects and few cycles, so frequent collection only costs time.
+    gc.set_threshold(500_000, 5, 5)
+    from generator.cli import main
+
+    try:
+        main(prog_name="savecards")
+    finally:
+        gc.freeze()  # spares the last collection, at exit
+
+
+if __name__ == "__main__":
+    run()

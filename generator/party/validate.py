@@ -40,6 +40,9 @@ def _texts(record: Record, report: Report) -> dict[str, str] | None:
     texts = {}
     faults = len(report.problems)
     for field, cell in record.cells.items():
+        if len(cell.text) < 4 and cell.text.isalnum() and cell.text.isascii():
+            texts[field] = cell.text  # most cells are small numbers
+            continue
         limit = FIELDS[field].max_letters
         # Cleaning can shorten a value, but is not worth doing to a huge one.
         text = cell.text if len(cell.text) > 4 * limit else clean(cell.text)

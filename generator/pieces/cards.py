@@ -61,7 +61,7 @@ def front(character: Character, rules: Variant, design: CardDesign) -> Page:
         values["saves"] = [_save_block(save, rules, targets) for save in rules.saves]
         return _page("card-dcc.html", values, character, design)
     values["saves"] = _save_strip(character, rules, targets)
-    values["hazards"] = _hazard_rows(rules, targets, design)
+    values["hazards"] = _hazard_rows(rules, targets)
     return _page("card-granular.html", values, character, design)
 
 
@@ -144,22 +144,22 @@ def _save_strip(character: Character, rules: Variant, targets: Targets) -> list[
     ]
 
 
-def _hazard_rows(rules: Variant, targets: Targets, design: CardDesign) -> list[tuple[str, ...]]:
-    rows: list[tuple[str, ...]] = []
-    for name, success, saves, covers in _hazard_headings(rules):
-        own = targets.exceptions.get(name, targets.saves)
-        numbers = [own[save].value for save in rules.hazards[name].saves] if own else []
-        odds = "/".join([str(rules.percent(number, rules.die)) for number in numbers]) if design.detail else ""
-        rows.append((name, success, saves, covers, "/".join(map(figure, numbers)), odds and odds + "%"))
-    return rows
+def _hazard_rows(rules: Variant, targets: Targets) -> list[tuple[str, ...]]:
+    usual = {save: (target.value,) for save, target in targets.saves.items()}
+    return [
+        _hazard_row(rules, name, usual.get(hazard.saves[0], ()))
+        if len(hazard.saves) == 1 and name not in targets.exceptions
+        else _hazard_row(rules, name, tuple(targets.against(name, save).value for save in hazard.saves if usual))
+        for name, hazard in rules.hazards.items()
+    ]
 
 
 @cache
-def _hazard_headings(rules: Variant) -> list[tuple[str, str, str, str]]:
-    return [
-        (name, hazard.success.partition(",")[0], "/".join(hazard.saves), hazard.covers)
-        for name, hazard in rules.hazards.items()
-    ]
+def _hazard_row(rules: Variant, name: str, numbers: tuple[int, ...]) -> tuple[str, ...]:
+    hazard = rules.hazards[name]
+    odds = "/".join(str(rules.percent(number, rules.die)) for number in numbers)
+    success, saves = hazard.success.partition(",")[0], "/".join(hazard.saves)
+    return name, success, saves, hazard.covers, "/".join(map(figure, numbers)), odds and f"{odds}%"
 
 
 def _save_block(save: str, rules: Dcc, targets: Targets) -> tuple[object, ...]:

@@ -2,14 +2,15 @@
 
 import traceback
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import jinja2
+from jinja2 import nodes
 from jinja2.bccache import Bucket
-from jinja2.runtime import LoopContext
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.sandbox import SandboxedEnvironment
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from generator.errors import UserError, refusal
 from generator.files import decode
@@ -49,8 +50,7 @@ class Templates:
             lstrip_blocks=True,
             auto_reload=False,
         )
-        # Asking for the context keeps Jinja from running the filter just once, at compile time, on a constant.
-        self._environment.filters["slot"] = jinja2.pass_context(lambda *args, **options: self._slot(*args, **options))
+        self._environment.filters["slot"] = self._slot
         self._environment.globals["logo"] = f"../{assets.logo}" if assets.logo else ""
 
     def fill(self, page: Page) -> Filling:
@@ -63,6 +63,8 @@ class Templates:
             raise self._explained(error, page.template) from None
         return Filling(skeleton, self._values, self._subjects)
 
+    # Asking for the context keeps Jinja from running the filter just once, at compile time, on a constant.
+    @jinja2.pass_context
     def _slot(self, _context: Any, value: Any, marked: Any = None, room_for: str = "", about: str = "") -> Markup:
         if type(value) is not str and type(value) is not Rich:
             value = "" if value is None else str(value)
@@ -90,9 +92,23 @@ def _slot_markup(index: int, markable: bool, room_for: str) -> Markup:
     return Markup('<x-slot data-index="{}">{}{}</x-slot>').format(index, mark, content)
 
 
+class _Compiler(CodeGenerator):
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        self.writeline("escape = environment.escape")
+
+
+_escaped_text = lru_cache(maxsize=4096)(escape)
+
+
 class _Sandbox(SandboxedEnvironment):
-    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
-        return (type(obj) is LoopContext and attr[0] != "_") or super().is_safe_attribute(obj, attr, value)
+    code_generator_class = _Compiler
+
+    @staticmethod
+    def escape(value: Any) -> Markup:
+        """Every card repeats the same labels, and escaping them anew was a third of the time in templates."""
+        kind = type(value)
+        return _escaped_text(value) if kind is str else value if kind is Markup else escape(value)
 
 
 class _Loader(jinja2.BaseLoader):

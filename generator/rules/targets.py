@@ -1,5 +1,6 @@
 """A character's targets, for either variant."""
 
+from functools import cache
 from typing import NamedTuple
 
 from generator.rules.character import ALL_SAVES, Character
@@ -10,11 +11,10 @@ class Target(NamedTuple):
     value: int
     terms: tuple[Term, ...]
 
-    def plus(self, terms: tuple[Term, ...]) -> "Target":
-        return Target(self.value + sum([term.amount for term in terms]), self.terms + terms)
 
-
-_NOTHING = Target(0, ())
+@cache
+def _summed(terms: tuple[Term, ...]) -> Target:
+    return Target(sum(term.amount for term in terms), terms)
 
 
 class Targets(NamedTuple):
@@ -33,12 +33,12 @@ def targets_of(character: Character, rules: Variant) -> Targets:
     for name in bonuses.keys() & rules.hazards.keys():
         extras[name] = extras.get(name, ()) + _bonus_terms(bonuses[name])
     saves = {
-        save: _NOTHING.plus(terms + _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0)))
+        save: _summed(terms + _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0)))
         for save in rules.saves
         if (terms := rules.base_terms(character, save)) is not None
     }
     exceptions = {
-        name: {save: saves[save].plus(extras[name]) for save in rules.hazards[name].saves}
+        name: {save: _summed(saves[save].terms + extras[name]) for save in rules.hazards[name].saves}
         for name in sorted(extras)
         if sum(term.amount for term in extras[name])
     }

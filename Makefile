@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# The benchmarks time an installed wheel, as users run it.
+BENCH := .venv/bench/bin
+
+.PHONY: sample test pango bench bench-wide bench-install pictures
+
+sample: pango .venv/installed
+	$(BIN)/savecards kit examples/rules-cyclopedia.csv -o output/rules-cyclopedia
+	$(BIN)/savecards kit examples/dcc.yaml -o output/dcc
+
+test: pango .venv/installed-test
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check --quiet
+	$(BIN)/mypy
+	$(BIN)/pytest --numprocesses auto --quiet
+
+pictures: pango .venv/installed
+	$(BIN)/python docs/pictures.py
+
+bench: bench-install
+	$(BENCH)/python -m benchmarks.rivals
+
+bench-wide: bench-install
+	$(BENCH)/python -m benchmarks.wide
+
+bench-install: pango .venv/installed
+	$(PYTHON) -m venv .venv/bench
+	$(BENCH)/pip install --quiet '.[bench]'
+
+pango:
+	@sh scripts/ensure-pango $(PYTHON)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -m venv .venv || { echo "Python's venv is missing. On Debian: sudo apt install python3-venv"; exit 1; }
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/installed-test: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[test]'
+	@touch $@ .venv/installed
