@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-# Colour and control codes, lone surrogates, and invisible marks that reorder or hide text. Joiners stay: scripts need them.
+# Colour and control codes, lone surrogates, and marks that reorder or hide text. Joiners stay: scripts need them.
 _UNPRINTABLE = re.compile(
     r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
     r"|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"

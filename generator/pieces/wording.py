@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from generator.pieces.page import Rich, Span
-from generator.rules.character import Character
+from generator.rules.character import ALL_SAVES, Character
 from generator.rules.dcc import Dcc
 from generator.rules.targets import Target, Targets
 from generator.rules.variant import Variant
@@ -77,9 +77,12 @@ def exceptions(targets: Targets, rules: Variant) -> str:
 def remarks(character: Character, rules: Variant, differing: str = "") -> Rich:
     """Exceptions, bonuses, augur and notes, with the least needed last, where an ellipsis would fall."""
     bonuses = ", ".join(
-        unbroken(f"{rules.saves.get(bonus.to, bonus.to) if bonus.to != 'all' else 'All saves'} {signed(bonus.amount)}")
+        unbroken(
+            f"{rules.saves.get(bonus.to, bonus.to) if bonus.to != ALL_SAVES else 'All saves'} {signed(bonus.amount)}"
+        )
         + (f" ({bonus.source})" if bonus.source else "")
         for bonus in character.bonuses
+        if bonus.source or not (differing and bonus.to in rules.hazards)  # the exception already says it
     )
     parts = [Span(differing, True), Span(bonuses, not differing), Span(_augur(character, rules)), Span(character.notes)]
     return lines(parts)

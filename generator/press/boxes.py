@@ -116,6 +116,8 @@ def overflow(page: Any) -> str | None:
         inline = isinstance(box, boxes.InlineBox | boxes.TextBox)
         if _right(box) > right + _TOLERANCE_PX or (not inline and _bottom(box) > bottom + _TOLERANCE_PX):
             return box
+        if box.element_tag == "x-slot":
+            return None  # its text shrinks to fit
         if isinstance(box, boxes.BlockContainerBox):
             right, bottom = _right(box), _bottom(box)
         return next(filter(None, (spilt(child, right, bottom) for child in _children(box))), None)
@@ -131,6 +133,13 @@ def page_text(page: Any) -> str:
 
 def _text(box: Any) -> str:
     return " ".join(" ".join(child.text for child in _descendants(box) if isinstance(child, boxes.TextBox)).split())
+
+
+def page_for_each_block(page: Any) -> list[Any]:
+    """A page for each child of the body. Laying out real pages would take three times as long."""
+    root = page._page_box
+    (body,) = _children(_children(root)[0])
+    return [type(page)(root.copy_with_children([block])) for block in _children(body)]
 
 
 def lines(page: Any) -> list[tuple[str, float]]:

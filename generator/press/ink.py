@@ -1,12 +1,11 @@
-"""The drawing code for what goes over a plate: slot values and their marks."""
-
-from typing import Any
+"""The drawing code for a plate and what goes over it. ReportLab encodes the text and subsets the fonts."""
 
 from reportlab.pdfbase.ttfonts import TTFError
+from reportlab.pdfgen.canvas import Canvas
 
 from generator.errors import Problem
 from generator.pieces.page import Span
-from generator.press.plate import Box, Colour, Mark, Slot, TextStyle
+from generator.press.plate import Box, Colour, Mark, Plate, Slot, TextStyle
 from generator.press.press import Press, Proof
 from generator.press.skeleton import Marked, Value
 from generator.press.typeset import Font, Setting, ShapedText, fit, line_width
@@ -14,30 +13,53 @@ from generator.text import quote
 
 
 class Ink:
-    """Belongs to one ReportLab document. Most values recur from card to card, so each slot remembers its code."""
+    """Belongs to one PDF. Most values recur from card to card, so each slot remembers the code for each."""
 
-    def __init__(self, press: Press, document: Any, fonts: dict[str, Font | None]) -> None:
-        self.press, self.document, self.fonts = press, document, fonts
-        self.shaped: dict[ShapedText, str] = {}  # with whom each is about
-        self.shaped_numbers: dict[ShapedText, int] = {}
-        self._memos: dict[tuple[object, int], list[tuple[int, Slot, dict[Value, str]]]] = {}
+    def __init__(self, press: Press, fonts: dict[str, Font | None]) -> None:
+        self.press, self.fonts = press, fonts
+        self.plates: dict[tuple[Plate, int], str] = {}  # with each page's form name
+        self.shaped: dict[ShapedText, str] = {}  # likewise
+        self._shaped_subjects: dict[ShapedText, dict[str, None]] = {}
+        self._canvas = Canvas(None, invariant=True, pageCompression=False)
+        self._document = self._canvas._doc
+        self._memos: dict[str, list[tuple[int, Slot, dict[Value, str]]]] = {}
         self._encoded: dict[tuple[Font, float, str], str] = {}
 
-    def code(self, proof: Proof, shaped_used: set[int]) -> str:
-        key = proof.plate, proof.page_number
-        if key not in self._memos:
-            self._memos[key] = [(slot.number, slot, {"": ""}) for slot in proof.plate.pages[proof.page_number]]
-        parts = []
+    def code(self, proof: Proof, forms: dict[str, None]) -> str:
+        """Adds the names of the forms that it draws to `forms`."""
+        name = self.plates.setdefault((proof.plate, proof.page_number), f"Plate{len(self.plates)}")
+        forms[name] = None
+        if name not in self._memos:
+            self._memos[name] = [(slot.number, slot, {"": ""}) for slot in proof.plate.pages[proof.page_number]]
+        parts = [f"q/{name} Do Q\n"]
         values = proof.values
-        for number, slot, memo in self._memos[key]:
+        for number, slot, memo in self._memos[name]:
             code = memo.get(values[number])
             if code is None:
-                about = proof.subjects.get(number, proof.about)
-                code, reusable = self._slot_code(slot, values[number], about, shaped_used)
+                code, reusable = self._slot_code(slot, values[number], proof.subjects.get(number, proof.about), forms)
                 if reusable:
                     memo[values[number]] = code
             parts.append(code)
         return "".join(parts)
+
+    def fonts_pdf(self) -> bytes:
+        """An empty page whose resources hold the subsets of the fonts, once all text is set."""
+        self._canvas.showPage()
+        pdf: bytes = self._canvas.getpdfdata()
+        return pdf
+
+    def shaped_pdf(self) -> tuple[bytes, list[float]]:
+        """A page for each shaped text, and how far below the top of its slot each belongs."""
+        engine = self.press.engine
+        from generator.press.shaped import shape
+
+        pdf, settings = shape(
+            engine, {text: next(iter(who)) for text, who in self._shaped_subjects.items()}, self.press.track
+        )
+        for (text, subjects), setting in zip(self._shaped_subjects.items(), settings, strict=True):
+            for about in subjects if setting.shortened else ():
+                self._warn_shortened(about, "".join(span.text for span in text.spans))
+        return pdf, [setting.drop for setting in settings]
 
     def font(self, name: str) -> Font | None:
         """None for a font that ReportLab can't read, which leaves its text to WeasyPrint."""
@@ -48,7 +70,7 @@ class Ink:
                 self.fonts[name] = None
         return self.fonts[name]
 
-    def warn_shortened(self, about: str, text: str) -> None:
+    def _warn_shortened(self, about: str, text: str) -> None:
         message = f"{quote(text.replace(chr(10), ' '))} is too long for its place, and ends in an ellipsis."
         self.press.warnings[Problem(about, message)] = None
 
@@ -56,12 +78,12 @@ class Ink:
         key = font, size, text
         if key not in self._encoded:
             self._encoded[key] = "".join(
-                f"{font.ttf.getSubsetInternalName(subset, self.document)} {size:g} Tf<{chunk.hex()}>Tj"
-                for subset, chunk in font.ttf.splitString(text, self.document)
+                f"{font.ttf.getSubsetInternalName(subset, self._document)} {size:g} Tf<{chunk.hex()}>Tj"
+                for subset, chunk in font.ttf.splitString(text, self._document)
             )
         return self._encoded[key]
 
-    def _slot_code(self, slot: Slot, value: Value, about: str, shaped_used: set[int]) -> tuple[str, bool]:
+    def _slot_code(self, slot: Slot, value: Value, about: str, forms: dict[str, None]) -> tuple[str, bool]:
         style, code = slot.style, ""
         if isinstance(value, Marked):
             value = value.text
@@ -77,13 +99,13 @@ class Ink:
         if plain and strong and all((strong if bold else plain).sets_plainly(text) for text, bold in spans):
             setting = fit(spans, (plain, strong), box, style, self.press.least_size)
             if setting.shortened:
-                self.warn_shortened(about, str(value))
+                self._warn_shortened(about, str(value))
             return code + self._text_code(setting, box, style), not setting.shortened
         text = ShapedText(spans, box.width, box.height, style, self.press.least_size)
-        self.shaped.setdefault(text, about)
-        number = self.shaped_numbers.setdefault(text, len(self.shaped_numbers))
-        shaped_used.add(number)
-        return f"{code}q 1 0 0 1 {box.x:g} {box.y + box.height:.2f} cm/Text{number} Do Q\n", False
+        self._shaped_subjects.setdefault(text, {})[about] = None
+        name = self.shaped.setdefault(text, f"Text{len(self.shaped)}")
+        forms[name] = None
+        return f"{code}q 1 0 0 1 {box.x:g} {box.y + box.height:.2f} cm/{name} Do Q\n", False
 
     def _text_code(self, setting: Setting, box: Box, style: TextStyle) -> str:
         size = setting.size

@@ -1,27 +1,23 @@
-"""Sheets to PDF: ReportLab draws the values and guides, and each plate is embedded once beneath them."""
+"""Sheets to PDF. Each plate is embedded once, as a form that any page can draw."""
 
+import hashlib
 import io
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from copy import copy
 
-from reportlab import rl_config
-from reportlab.pdfbase.pdfmetrics import registerFont
-from reportlab.pdfgen.canvas import Canvas
+import pikepdf
+from pikepdf import Array, Dictionary, Name, Object, Pdf
 
-from generator.pieces.sizes import INCH, MM
-from generator.press.forms import Forms
-from generator.press.grid import TEXT_MARGIN
-from generator.press.guides import Line
+from generator.press.drawing import sheet_code
 from generator.press.ink import Ink
 from generator.press.press import Press
-from generator.press.sheets import Placement, Sheet
+from generator.press.sheets import Sheet
 from generator.press.typeset import Font
 
-_GUIDE_FONT = "fonts/SourceSans3_400Regular.ttf"
-_LINE_STYLES = {"cut": "0.6 G 0.25 w", "mark": "0 G 0.4 w", "fold": "0.45 G 0.4 w [3 3] 0 d"}
-_DUPLEX = {"long-edge": "DuplexFlipLongEdge", "short-edge": "DuplexFlipShortEdge"}
+_DUPLEX = {"long-edge": "/DuplexFlipLongEdge", "short-edge": "/DuplexFlipShortEdge"}
+_MOST_BOOKMARKS = 200
 
-rl_config.useA85 = False
+pikepdf.settings.set_flate_compression_level(3)  # twice as fast as the default, and a little larger
 
 
 class PdfWriter:
@@ -32,117 +28,96 @@ class PdfWriter:
         self._fonts: dict[str, Font | None] = {}
 
     def write(self, sheets: Sequence[Sheet], title: str, backs: str = "none") -> bytes:
+        pdf, ink = Pdf.new(), Ink(self.press, self._fonts)
+        drawn = []
+        for sheet in self.press.track(sheets, "Setting pages"):
+            code, form_names = sheet_code(sheet, ink)
+            drawn.append((pdf.make_stream(code.encode()), form_names))
+        # pikepdf copies a stream's bytes only on saving, so the source files stay open until then.
+        sources: list[Pdf] = []
+        forms = dict(_forms(pdf, ink, sources))
+        sources.append(Pdf.open(io.BytesIO(ink.fonts_pdf())))
+        fonts = sources[-1].pages[0].obj.Resources.Font
+        del fonts["/F1"]  # the Helvetica that ReportLab starts in, which is not embedded
+        fonts = pdf.copy_foreign(fonts)
+        templates: dict[object, Dictionary] = {}
+        pages = []
+        for sheet, (stream, form_names) in zip(sheets, drawn, strict=True):
+            key = sheet.size, sheet.bleed, form_names
+            if key not in templates:
+                resources = Dictionary(Font=fonts, XObject=Dictionary({f"/{name}": forms[name] for name in form_names}))
+                templates[key] = _blank_page(pdf, sheet, resources)
+            page = pdf.make_indirect(copy(templates[key]))
+            page["/Contents"] = stream
+            pages.append(page)
+        pdf.Root.Pages.Kids, pdf.Root.Pages.Count = Array(pages), len(pages)
+        _add_bookmarks(pdf, sheets, pages)
+        pdf.Root.ViewerPreferences = Dictionary(PrintScaling=Name("/None"), Duplex=Name(_DUPLEX.get(backs, "/Simplex")))
+        pdf.docinfo.Title, pdf.docinfo.Creator = title, "savecards"
         output = io.BytesIO()
-        canvas = Canvas(output, invariant=True, pageCompression=True, initialFontName=self._guide_font_name())
-        canvas.setTitle(title)
-        canvas.setAuthor("")
-        canvas.setSubject("")
-        canvas.setCreator("savecards")
-        canvas.setViewerPreference("PrintScaling", "None")
-        ink = Ink(self.press, canvas._doc, self._fonts)
-        forms = Forms()
-        guides: dict[int, str] = {}
-        bookmark = ""
-        for number, sheet in enumerate(self.press.track(sheets, "Setting pages")):
-            _set_boxes(canvas, sheet)
-            shaped_used: set[int] = set()
-            names = []
-            for placement in sheet.placements:
-                names.append(forms.plate_name(placement.proof))
-                canvas.addLiteral(
-                    f"q {_position(placement)}q/{names[-1]} Do Q\n{ink.code(placement.proof, shaped_used)}Q"
-                )
-            forms.used_on_page(names, shaped_used)
-            if id(sheet.lines) not in guides:
-                guides[id(sheet.lines)] = _lines_code(sheet.lines)
-            canvas.addLiteral(guides[id(sheet.lines)] + (self._ruler_code(ink, sheet) if sheet.ruler else ""))
-            if backs not in _DUPLEX or number % 2 == 0 or len(sheets) == 2:
-                bookmark = _add_bookmarks(canvas, sheet, number, bookmark, every=len(sheets) <= 30)
-            canvas.showPage()
-        canvas.save()
-        if ink.shaped:
-            self._shape(ink, forms)
-        return forms.embed(output, _DUPLEX.get(backs, "Simplex"))
-
-    def _shape(self, ink: Ink, forms: Forms) -> None:
-        engine = self.press.engine
-        from generator.press.shaped import shape
-
-        pdf, settings = shape(engine, ink.shaped, self.press.track)
-        forms.add_shaped(pdf, [setting.drop for setting in settings])
-        for (text, about), setting in zip(ink.shaped.items(), settings, strict=True):
-            if setting.shortened:
-                ink.warn_shortened(about, "".join(span.text for span in text.spans))
-
-    def _guide_font(self) -> Font:
-        font = self._fonts.get(_GUIDE_FONT) or Font(_GUIDE_FONT, self.press.assets.read(_GUIDE_FONT))
-        self._fonts[_GUIDE_FONT] = font
-        return font
-
-    def _guide_font_name(self) -> str:
-        """Starting in an embedded font keeps ReportLab's Helvetica out of the file."""
-        registerFont(self._guide_font().ttf)
-        return _GUIDE_FONT
-
-    def _ruler_code(self, ink: Ink, sheet: Sheet) -> str:
-        """An inch in quarters and 3 cm in halves, along a margin, to prove that the print was not scaled."""
-        font, size = self._guide_font(), self.press.least_size
-        first = sheet.placements[0]
-        upright = sheet.ruler == "left"
-        room = (first.proof.size.height if upright else first.proof.size.width) - 4 * MM
-        x, parts = 0.0, []
-        for label, length, ticks in (("1 in", INCH, 4), ("3 cm ", 30 * MM, 6)):
-            if x and x + length + (font.width(label) + 0.4) * size > room:
-                break
-            parts.append(f"{x:.2f} 0 m {x + length:.2f} 0 l")
-            for tick in range(ticks + 1):
-                at = x + length * tick / ticks
-                parts.append(f"{at:.2f} 0 m {at:.2f} {2.5 if tick % ticks else 5} l")
-            x += length + 0.4 * size
-            parts.append(f"S BT {x:.2f} 0 Td {ink.show(font, size, label)} ET")
-            x += (font.width(label) + 1.2) * size
-        # It lies between two crop marks, beside the first card.
-        edge = TEXT_MARGIN + (0.85 if upright else 0.42) * size
-        origin = (
-            f"0 1 -1 0 {edge:.2f} {first.y + 2 * MM:.2f}" if upright else f"1 0 0 1 {first.x + 2 * MM:.2f} {edge:.2f}"
+        pdf.save(
+            output,
+            min_version="1.7",
+            deterministic_id=True,
+            object_stream_mode=pikepdf.ObjectStreamMode.generate,
+            fix_metadata_version=False,
         )
-        return f"q {origin} cm 0 G 0 g 0.4 w {' '.join(parts)} Q"
+        return output.getvalue()
 
 
-def _set_boxes(canvas: Any, sheet: Sheet) -> None:
-    width, height, _ = sheet.size
-    canvas.setPageSize((width, height))
-    if sheet.bleed:
-        canvas.setBleedBox((0, 0, width, height))
-        canvas.setTrimBox((sheet.bleed, sheet.bleed, width - sheet.bleed, height - sheet.bleed))
+def _blank_page(pdf: Pdf, sheet: Sheet, resources: Dictionary) -> Dictionary:
+    width, height, bleed = round(sheet.size.width, 3), round(sheet.size.height, 3), round(sheet.bleed, 3)
+    page = Dictionary(
+        Type=Name.Page, Parent=pdf.Root.Pages, MediaBox=[0, 0, width, height], Resources=pdf.make_indirect(resources)
+    )
+    if bleed:
+        page.BleedBox, page.TrimBox = Array([0, 0, width, height]), Array([bleed, bleed, width - bleed, height - bleed])
+    return page
 
 
-def _position(placement: Placement) -> str:
-    proof, x, y, upside_down, clip = placement
-    clipping = "{:.2f} {:.2f} {:.2f} {:.2f} re W n ".format(*clip) if clip else ""
-    if upside_down:
-        return f"{clipping}-1 0 0 -1 {x + proof.size.width:.2f} {y + proof.size.height:.2f} cm "
-    return f"{clipping}1 0 0 1 {x:.2f} {y:.2f} cm "
+def _add_bookmarks(pdf: Pdf, sheets: Sequence[Sheet], pages: list[Dictionary]) -> None:
+    """A bookmark where each subject first appears. A long run of single cards gets one every so often."""
+    firsts: dict[tuple[str, bool], int] = {}
+    for number, sheet in enumerate(sheets):
+        for placement in sheet.placements:
+            firsts.setdefault((placement.proof.bookmark, placement.proof.bookmark != placement.proof.about), number)
+    step = 1 + len(firsts) // _MOST_BOOKMARKS
+    with pdf.open_outline() as outline:
+        for index, ((title, is_group), number) in enumerate(firsts.items()):
+            if is_group or index % step == 0:
+                outline.root.append(pikepdf.OutlineItem(title, Array([pages[number], Name.Fit])))
 
 
-def _lines_code(lines: Sequence[Line]) -> str:
-    code = ""
-    for kind, style in _LINE_STYLES.items():
-        if path := " ".join(
-            "{:.2f} {:.2f} m {:.2f} {:.2f} l S".format(*line[:4]) for line in lines if line.kind == kind
-        ):
-            code += f"q {style} {path} Q\n"
-    return code
+def _forms(pdf: Pdf, ink: Ink, sources: list[Pdf]) -> Iterator[tuple[str, Object]]:
+    opened = {plate: _open(plate.pdf) for plate in dict.fromkeys(plate for plate, _ in ink.plates)}
+    sources += opened.values()
+    for (plate, number), name in ink.plates.items():
+        yield name, _form(pdf, opened[plate].pages[number])
+    if ink.shaped:
+        content, drops = ink.shaped_pdf()
+        sources.append(_open(content))
+        for name, page, drop in zip(ink.shaped.values(), sources[-1].pages, drops, strict=True):
+            # The text stands at its page's top left, and belongs `drop` below the origin.
+            form = _form(pdf, page)
+            form.Matrix = Array([1, 0, 0, 1, 0, round(-float(page.mediabox[3]) - drop, 2)])
+            yield name, form
 
 
-def _add_bookmarks(canvas: Any, sheet: Sheet, number: int, latest: str, every: bool) -> str:
-    """A bookmark where the subject changes; in a long file, at most one a page."""
-    for placement in sheet.placements:
-        if placement.proof.bookmark != latest:
-            latest = placement.proof.bookmark
-            key = f"{number} {latest}"
-            canvas.bookmarkPage(key)
-            canvas.addOutlineEntry(latest, key)
-            if not every:
-                break
-    return latest
+def _open(content: bytes) -> Pdf:
+    """WeasyPrint gives every subset of a font the same name, and some printers would use one for all."""
+    pdf = Pdf.open(io.BytesIO(content))
+    for font in pdf.pages[0].obj.Resources.get("/Font", Dictionary()).values():
+        if "/DescendantFonts" in font:
+            name = str(font.BaseFont)
+            tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(name.encode() + content).digest()[:6])
+            inner = font.DescendantFonts[0]
+            font.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = Name(f"/{tag}{name[7:]}")
+    return pdf
+
+
+def _form(pdf: Pdf, page: pikepdf.Page) -> Object:
+    form = pdf.copy_foreign(page.obj.Contents)
+    form.Type, form.Subtype = Name.XObject, Name.Form
+    form.BBox = Array(list(page.mediabox))
+    form.Resources = pdf.copy_foreign(page.obj.Resources)
+    return form

@@ -35,7 +35,7 @@ def _draw(page: Any) -> Any:
         raise refusal("--format png", f"a page this large is over the limit of {MAX_PIXELS:,} pixels.")
     # PDFium rounds sizes up, which would make a poker card 751 wide.
     scale = min((width - 0.01) / page.get_width(), (height - 0.01) / page.get_height())
-    image = page.render(scale=scale, rev_byteorder=True).to_pil().convert("RGB")
+    image = page.render(scale=scale, rev_byteorder=True).to_pil()
     page.close()
     return image
 

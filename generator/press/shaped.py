@@ -43,7 +43,7 @@ def shape(engine: Engine, texts: dict[ShapedText, str], track: Track) -> tuple[b
         while attempts:
             document = _render(engine, attempts, requests)
             retries = []
-            for attempt, page in zip(attempts, document.pages, strict=True):
+            for attempt, page in zip(attempts, boxes.page_for_each_block(document.pages[0]), strict=True):
                 text, lines = requests[attempt.number], boxes.lines(page)
                 if retry := _smaller(attempt, text, lines):
                     retries.append(retry)
@@ -73,7 +73,7 @@ def _run_on(spans: tuple[Span, ...]) -> tuple[Span, ...]:
 def _smaller(attempt: _Attempt, text: ShapedText, lines: list[tuple[str, float]]) -> _Attempt | None:
     """The next thing to try, or None if this attempt fits."""
     least = min(text.least, text.style.size)
-    room = max(1, line_room(Box(0, 0, text.width, text.height), text.style, attempt.size))
+    room = line_room(Box(0, 0, text.width, text.height), text.style, attempt.size, least)
     if len(lines) <= room and all(width <= text.width + 0.5 for _, width in lines):
         return None
     if attempt.size > least:
@@ -112,7 +112,7 @@ def _render(engine: Engine, attempts: Sequence[_Attempt], requests: Sequence[Sha
         )
         content = "".join(f"<b>{escape(part)}</b>" if strong else escape(part) for part, strong in spans)
         paragraphs.append(f'<p class="c{classes.setdefault(rule, len(classes))}">{content}</p>')
-    css = f"@page {{ size: {PAGE_SIDE}pt; margin: 0 }} body, p {{ margin: 0 }} p + p {{ break-before: page }}"
+    css = f"@page {{ size: {PAGE_SIDE}pt; margin: 0 }} body, p {{ margin: 0 }} p {{ height: 0 }}"
     css += "".join(f".c{number} {{ {rule} }}" for rule, number in classes.items())
     return engine.render(engine.parse("".join(paragraphs)), css, _PLACE, styled=False)
 

@@ -21,7 +21,7 @@ class Placement(NamedTuple):
 class Sheet(NamedTuple):
     size: Size
     placements: list[Placement]
-    lines: Sequence[Line] = ()
+    lines: tuple[Line, ...] = ()
     ruler: str = ""  # the margin that holds it: left or bottom
     bleed: float = 0  # around the trim, on a page that is one card
 
@@ -35,12 +35,12 @@ def impose(items: Sequence[Sequence[Proof]], grid: Grid, layout: Layout) -> Iter
     per_sheet = grid.columns * grid.rows
     alone = grid.is_whole_page
     bleed = layout.bleed if alone else 0
-    guides: dict[int, list[Line]] = {}
+    guides: dict[int, tuple[Line, ...]] = {}
     for start in range(0, len(items), per_sheet):
         batch = items[start : start + per_sheet]
         cells = [grid.cell(index) for index in range(len(batch))]
         if len(batch) not in guides:
-            guides[len(batch)] = ([] if alone else cut_guides(cells, grid, layout.bleed)) + folds(cells, layout)
+            guides[len(batch)] = (*([] if alone else cut_guides(cells, grid, layout.bleed)), *folds(cells, layout))
         fronts = [
             placement for faces, cell in zip(batch, cells, strict=True) for placement in _faces(faces, cell, layout)
         ]

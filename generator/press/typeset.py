@@ -79,28 +79,30 @@ def sizes(largest: float, least: float, step: float = _STEP) -> Iterator[float]:
     yield least
 
 
-def line_room(box: Box, style: TextStyle, size: float) -> int:
-    return int(box.height / (size * style.leading) + 0.02)
+def line_room(box: Box, style: TextStyle, size: float, least: float) -> int:
+    """Never less than one at the least size, so that a value is never dropped."""
+    return max(int(size <= least), int(box.height / (size * style.leading) + 0.05))
 
 
 def fit(spans: Sequence[Span], fonts: tuple[Font, Font], box: Box, style: TextStyle, least: float) -> Setting:
     """`fonts` are the plain and the strong one."""
     runs = [Run(text, fonts[strong], fonts[strong].width(text)) for text, strong in spans]
-    if sum([run.width for run in runs]) * style.size <= box.width and not any("\n" in run.text for run in runs):
-        return Setting(style.size, [runs])
     least = min(least, style.size)
+    one_line = line_width(runs) * style.size <= box.width and not any("\n" in run.text for run in runs)
+    if one_line and line_room(box, style, style.size, least):
+        return Setting(style.size, [runs])
     words = _words(runs)
     run_on = _words([run._replace(text=run.text.replace("\n", RUN_ON)) for run in runs])
     length = sum(run.width for word in words for run in word if not run.text.isspace())
     for size in sizes(style.size, least):
-        room = max(1, line_room(box, style, size))
+        room = line_room(box, style, size, least)
         if length * size > box.width * room:
             continue
         for attempt in (words, run_on):
             lines = _wrap(attempt, box.width / size, room, split_words=size == least)
             if len(lines) <= room and all(line_width(line) * size <= box.width + 0.01 for line in lines):
                 return Setting(size, lines)
-    room = max(1, line_room(box, style, least))
+    room = line_room(box, style, least, least)
     letters = [
         [run._replace(text=letter, width=run.font.width(letter))]
         for word in run_on
