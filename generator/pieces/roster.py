@@ -75,7 +75,7 @@ def _plan(members: list[Character], rules: Variant, frame: Frame, at_a_glance: b
     funnel = isinstance(rules, Dcc) and not at_a_glance
     vitals = [] if at_a_glance else ["Luck", "hp", "AC"] if funnel else ["hp", "AC"]
     room = width - _NAME_WIDTH - _VITAL_WIDTH * (len(vitals) + funnel)
-    named_players = any(one.player for one in members)
+    named_players = not at_a_glance and any(one.player for one in members)
     comfortable = room - _NOTES_WIDTH - _PLAYER_WIDTH * named_players
     by_hazard = [] if at_a_glance or funnel else _hazard_columns(rules, comfortable - 6)
     listed = _listed_columns(rules, comfortable - (0 if at_a_glance else 4))
@@ -139,7 +139,7 @@ def _pages(
     wanted = 2 * ceil(per_page / 2) if at_a_glance else 4 * ceil((per_page + (per_page < 12)) / 4)
     row_count = min(capacity, max(wanted, int(plan.rows_height / _TALLEST_ROW)))
     row_height = int(100 * plan.rows_height / row_count) / 100 - 0.03
-    name_room = max(2 * line, min(2.4, row_height * 0.45))
+    name_room = max(2 * line, min(2.6, row_height * (0.56 if plan.notes else 0.44)))
     all_targets = [targets_of(one, rules) for one in members]
     numbers = [[_number(targets, column) for column in plan.columns] for targets in all_targets]
     weakest = [_weakest(column) for column in zip(*numbers, strict=True)]
