@@ -27,7 +27,7 @@ def characters_from(record: Record, ruleset: Ruleset, wanted: str | None, report
     if len(chosen) > 1:
         report.note(record.source, "a character that fits both variants gets a card of each; `variant` picks one.")
     if len(attempts) > 1:
-        _check_shared_bonuses(chosen)
+        _check_shared_bonuses(chosen[0], attempts)
     for problem in dict.fromkeys(problem for attempt in chosen for problem in attempt.problems):
         report.problem(*problem)
     for attempt in chosen:
@@ -91,8 +91,8 @@ def _choose(attempts: list[Attempt], wanted: str | None) -> list[Attempt]:
     return chosen or complete
 
 
-def _check_shared_bonuses(attempts: list[Attempt]) -> None:
-    """A bonus of a two-variant character may suit just one of its cards, but must suit one."""
-    for entry, message in attempts[0].unread_bonuses.items():
-        if all(entry in attempt.unread_bonuses for attempt in attempts):
-            attempts[0].wrong("bonus", message)
+def _check_shared_bonuses(chosen: Attempt, attempts: list[Attempt]) -> None:
+    """A bonus of a two-variant character may suit just one of its variants, but must suit one."""
+    for entry, message in chosen.unread_bonuses.items():
+        if all(attempt.missing or entry in attempt.unread_bonuses for attempt in attempts):
+            chosen.wrong("bonus", message)

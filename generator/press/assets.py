@@ -50,9 +50,10 @@ class Assets:
 
     def shown(self, name: str) -> str:
         """The file as a message names it."""
-        path = self.find(name)
-        ours = path is None or any(path.is_relative_to(folders[-1]) for folders in list(self._folders.values())[:2])
-        return name if ours else str(path)
+        return name if self._is_ours(name) else str(self.find(name))
+
+    def _is_ours(self, name: str) -> bool:
+        return self.find(name) in (None, BUNDLED / name)
 
     def read(self, name: str) -> bytes:
         if name not in self._contents:
@@ -63,8 +64,13 @@ class Assets:
             self._contents[name] = read_bytes(path)
         return self._contents[name]
 
-    def texts_read(self) -> list[tuple[str, bytes]]:
-        return [(name, content) for name, content in self._contents.items() if name.endswith((".html", ".css"))]
+    def place_of(self, text: str) -> str:
+        """The file and line where the user's templates or styles have this text, or nothing."""
+        for name, content in self._contents.items():
+            position = content.find(text.encode()) if text and name.endswith((".html", ".css")) else -1
+            if position >= 0 and not self._is_ours(name):
+                return f"{self.shown(name)}, line {len(content[: position + 1].splitlines())}"
+        return ""
 
     def digest(self, name: str) -> str:
         """Empty for a file that can't be read."""

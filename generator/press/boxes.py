@@ -142,6 +142,12 @@ def page_for_each_block(page: Any) -> list[Any]:
     return [type(page)(root.copy_with_children([block])) for block in _children(body)]
 
 
+def first_baseline(page: Any) -> float:
+    """In points from the top."""
+    texts = (box for box in _descendants(page._page_box) if isinstance(box, boxes.TextBox))
+    return next((float(box.position_y + box.baseline) * POINTS_PER_PX for box in texts), 0)
+
+
 def lines(page: Any) -> list[tuple[str, float]]:
     """Each line's text and width in points."""
     return [

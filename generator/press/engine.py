@@ -99,13 +99,13 @@ class Engine:
     def _stylesheet(self, name: str) -> Any:
         place = self.assets.shown(name)
         text = decode(self.read(name) or b" ", place)
-        with self._complaints(place, text):
+        with self._complaints(place, is_stylesheet=True):
             return weasyprint.CSS(
                 string=text, base_url=_BASE + quote(name), url_fetcher=self._fetcher, font_config=self._fonts
             )
 
     @contextlib.contextmanager
-    def _complaints(self, place: str, stylesheet: str = "") -> Iterator[None]:
+    def _complaints(self, place: str, is_stylesheet: bool = False) -> Iterator[None]:
         """WeasyPrint only logs a bad rule, a missing image or a missing glyph. Make them errors."""
         logger, collector = logging.getLogger("weasyprint"), _Collector(logging.WARNING)
         logger.addHandler(collector)
@@ -123,24 +123,22 @@ class Engine:
         if collector.glyphs:
             raise MissingGlyphsError(list(collector.glyphs), place)
         if collector.messages:
-            raise UserError(*(_located(message, place, stylesheet) for message in collector.messages))
+            raise UserError(*(self._located(message, place, is_stylesheet) for message in collector.messages))
 
     def _refused(self, url: str, place: str) -> Problem:
         name = unquote(url).removeprefix(_BASE).removeprefix("templates/").removeprefix("css/")
-        needle = name.rpartition("/")[2].encode()
-        for asset, content in reversed(self.assets.texts_read()):
-            if needle and needle in content:
-                place = f"{self.assets.shown(asset)}, line {content[: content.index(needle)].count(0x0A) + 1}"
-                break
-        return Problem(place, f"{name} is not a file in its folder. Nothing outside the folder can be read.")
+        message = f"{name} is not a file in its folder. Nothing outside the folder can be read."
+        return Problem(self.assets.place_of(name.rpartition("/")[2]) or place, message)
 
-
-def _located(message: str, place: str, stylesheet: str) -> Problem:
-    message = " ".join(message.replace(_BASE, "").split())
-    position = re.search(r" at (\d+):\d+", message)
-    if position and stylesheet:
-        return Problem(f"{place}, line {position[1]}", message.replace(position[0], ""))
-    return Problem(place, message)
+    def _located(self, message: str, place: str, is_stylesheet: bool) -> Problem:
+        message = " ".join(message.replace(_BASE, "").split()).replace(" ` ", "` ")
+        position = re.search(r" at (\d+):\d+", message)
+        if position and is_stylesheet:
+            place = f"{place}, line {position[1]}"
+        elif quoted := re.search(r"`(.+?)`|'(.+?)'", message):
+            # Within a template, WeasyPrint counts from the style's own start, so look for the text itself.
+            place = self.assets.place_of(quoted[1] or quoted[2]) or place
+        return Problem(place, message.replace(position[0], "") if position else message)
 
 
 class _Collector(logging.Handler):

@@ -8,7 +8,7 @@ from generator.pieces.page import Span
 from generator.press.plate import Box, Colour, Mark, Plate, Slot, TextStyle
 from generator.press.press import Press, Proof
 from generator.press.skeleton import Marked, Value
-from generator.press.typeset import Font, Setting, ShapedText, fit, line_width
+from generator.press.typeset import Font, Setting, ShapedText, baseline_depth, fit, line_width
 from generator.text import quote
 
 
@@ -109,9 +109,7 @@ class Ink:
 
     def _text_code(self, setting: Setting, box: Box, style: TextStyle) -> str:
         size = setting.size
-        leading = size * style.leading
-        top = box.y + (box.height if style.from_top else (box.height + leading * len(setting.lines)) / 2)
-        y = top - leading / 2 - style.baseline * size
+        y = box.y + box.height - baseline_depth(box.height, style, size, len(setting.lines))
         parts = [f"BT {_rgb(style.colour)} rg"]
         for line in setting.lines:
             parts.append(f"1 0 0 1 {box.x + (box.width - line_width(line) * size) * style.align:.2f} {y:.2f} Tm")
@@ -120,7 +118,7 @@ class Ink:
                 if end == len(line) or line[end].font is not run.font:
                     parts.append(self.show(run.font, size, "".join([one.text for one in line[start:end]])))
                     start = end
-            y -= leading
+            y -= size * style.leading
         return " ".join(parts) + " ET\n"
 
 

@@ -10,7 +10,7 @@ from generator.pieces.page import Span
 from generator.press import boxes
 from generator.press.engine import Engine, MissingGlyphsError, missing_glyph
 from generator.press.plate import Box
-from generator.press.typeset import ELLIPSIS, RUN_ON, ShapedText, line_room
+from generator.press.typeset import ELLIPSIS, RUN_ON, ShapedText, baseline_depth, line_room
 from generator.progress import Track
 
 PAGE_SIDE = 3600  # points: larger than any slot
@@ -48,8 +48,8 @@ def shape(engine: Engine, texts: dict[ShapedText, str], track: Track) -> tuple[b
                 if retry := _smaller(attempt, text, lines):
                     retries.append(retry)
                     continue
-                spare = text.height - len(lines) * attempt.size * text.style.leading
-                done[attempt.number] = page, ShapedSetting(0 if text.style.from_top else spare / 2, attempt.shortened)
+                drop = baseline_depth(text.height, text.style, attempt.size, len(lines)) - boxes.first_baseline(page)
+                done[attempt.number] = page, ShapedSetting(drop, attempt.shortened)
             attempts = retries
     assert document is not None
     pages, settings = zip(*(done[number] for number in range(len(requests))), strict=True)

@@ -116,6 +116,12 @@ def fit(spans: Sequence[Span], fonts: tuple[Font, Font], box: Box, style: TextSt
     return Setting(least, lines, shortened=True)
 
 
+def baseline_depth(height: float, style: TextStyle, size: float, line_count: int) -> float:
+    """From the top of a slot to its first baseline."""
+    leading = size * style.leading
+    return (0 if style.from_top else (height - leading * line_count) / 2) + leading / 2 + style.baseline * size
+
+
 def line_width(line: Line) -> float:
     return sum([run.width for run in line])
 

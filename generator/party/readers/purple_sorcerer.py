@@ -8,6 +8,8 @@ from generator.party.readers.tree import Mapping
 from generator.party.records import Cell, Record, Report
 from generator.text import clean, listing
 
+Line = tuple[int, str]
+
 GAME = "Dungeon Crawl Classics"
 _START = re.compile(
     r"^[^\S\n]*+(?:0-level\s++Occupation\s*+:(?P<occupation>.*)"
@@ -69,28 +71,31 @@ def _fields(line: str) -> Iterator[tuple[str, str]]:
             yield field, armour[1] if armour else value.strip()
 
 
-def _blocks(text: str) -> Iterator[list[tuple[int, str]]]:
-    """Each character's lines. Lines that a user typed just above a block's first line belong to that block."""
-    block: list[tuple[int, str]] = []
+def _blocks(text: str) -> Iterator[list[Line]]:
+    """Each character's lines, with those that a user typed just above its first."""
+    block: list[Line] = []
     started = False
     for number, line in enumerate(text.split("\n"), 1):
         if _START.match(line):
-            above = len(block)
-            while above and _is_added(block[above - 1][1]):
-                above -= 1
-            # With no gap before them, they are the tail of the block above.
-            if (
-                started
-                and above < len(block)
-                and block[above][0] == block[above - 1][0] + 1 < block[-1][0] + 1 < number
-            ):
-                above = next((i for i in range(above + 1, len(block)) if block[i][0] > block[i - 1][0] + 1), len(block))
+            end = _end_of_block(block, number, started)
             if started:
-                yield block[:above]
-            block, started = [*block[above:], (number, line)], True
+                yield block[:end]
+            block, started = [*block[end:], (number, line)], True
         elif line.strip():
             block.append((number, line))
     yield block
+
+
+def _end_of_block(block: list[Line], next_start: int, started: bool) -> int:
+    """Added lines between two blocks go with the second, unless they touch the first and not the second."""
+    end = len(block)
+    while end and _is_added(block[end - 1][1]):
+        end -= 1
+    numbers = [number for number, _ in block] + [next_start]
+    first_gap = next(
+        (index for index in range(max(end, 1), len(numbers)) if numbers[index] > numbers[index - 1] + 1), end
+    )
+    return first_gap if started else end
 
 
 def _is_added(line: str) -> bool:

@@ -18,6 +18,8 @@ def parse_yaml(text: str, source: str) -> Node:
     try:
         documents = _Builder(yaml.parse(text.replace("\u00a0", " "), yaml.CBaseLoader), source).documents()
     except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and may meet its own limit first
+            raise too_deep(source) from None
         place = f"{source}, line {error.problem_mark.line + 1}" if error.problem_mark else source
         hint = " Check the indent, and put quotes around text that holds a colon or starts with a symbol."
         hint = " Indent with spaces, not tabs." if "\n\t" in text else hint

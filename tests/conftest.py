@@ -1,0 +1,17 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+pytest.register_assert_rewrite("support")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def scratch(tmp_path, tmp_path_factory, monkeypatch):
+    """Each test runs in its own folder, and shares only a plate cache."""
+    for name in [name for name in os.environ if name.startswith("SAVECARDS_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("SAVECARDS_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.chdir(tmp_path)

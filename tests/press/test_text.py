@@ -1,0 +1,66 @@
+import unicodedata
+
+import pikepdf
+import pytest
+from support import FIGHTER, MM, WARRIOR, assert_printable, find, pages, party, printed, run, squeezed, text
+
+NAMES = [
+    "Maximiliana Wolfeschlegelstein von Hohenzollern-Sigmaringen",
+    "Abcdefghijklmnopqrstuvwxyzabcd",
+    "Þórunn Łucja Дарья",
+    "Ame\u0301lie",
+    "織田信長",
+    "<b>Bob</b> & {{ x }}",
+    "<i>信</i>",
+]
+
+
+@pytest.mark.parametrize("command", ["cards", "party", "screen", "tents"])
+def test_any_name_prints_as_typed(command):
+    result = run(command, party(*(base | {"name": name} for name in NAMES for base in (FIGHTER, WARRIOR))))
+    printed_pages = pages(f"output/{command}.pdf")
+    assert all(text(*printed_pages).count(squeezed(unicodedata.normalize("NFC", name))) >= 2 for name in NAMES)
+    assert result.stderr == ""
+    assert_printable(printed_pages)
+
+
+def test_hebrew_runs_from_right_to_left():
+    (card,) = printed("cards", party(FIGHTER | {"name": "אבג"}), "--paper", "card")
+    assert find(card, "א")[0]["x0"] > find(card, "ב")[0]["x0"] > find(card, "ג")[0]["x0"]
+
+
+def test_arabic_letters_are_joined():
+    def width(name):
+        (card,) = printed("cards", party(FIGHTER | {"name": name}), "--paper", "card")
+        return sum(char["width"] for char in card.chars if char["top"] < 20)
+
+    assert width("بببب") < 0.7 * 4 * width("ب")
+
+
+@pytest.mark.parametrize("name", ["Wide " * 40, "W" * 200, "信" * 200, "אבג " * 50])
+def test_what_cannot_fit_ends_in_an_ellipsis_inside_its_box(name):
+    result = run("cards", party(FIGHTER | {"name": name}), "--paper", "card")
+    (card,) = pages("output/cards.pdf")
+    assert result.stderr.startswith(f"warning: {name.strip()}: ")
+    assert find(card, "…")[0]["bottom"] < find(card, "Level")[0]["top"] + 1.5
+    assert_printable([card], margin=3)
+
+
+def test_shaped_and_plain_names_share_a_baseline():
+    plain, shaped = printed("cards", party(FIGHTER | {"name": "Bo"}, FIGHTER | {"name": "Bo 信"}), "--paper", "card")
+    assert find(shaped, "Bo")[0]["matrix"][4:] == pytest.approx(find(plain, "Bo")[0]["matrix"][4:], abs=0.1 * MM)
+
+
+def test_a_missing_glyph_is_an_error():
+    error = run("cards", party(FIGHTER, FIGHTER | {"name": "Bo\U0010fffd"}), status=1).stderr
+    assert error.startswith("error: Bo\U0010fffd: no font has") and "U+10FFFD" in error
+
+
+def test_only_our_fonts_are_embedded_each_under_its_own_name():
+    printed("cards", party(FIGHTER, WARRIOR), "--backs", "fold")
+    with pikepdf.open("out.pdf") as pdf:
+        fonts = [one for one in pdf.objects if isinstance(one, pikepdf.Dictionary) and "/BaseFont" in one]
+        names = [str(font.BaseFont) for font in fonts if font.Subtype != "/CIDFontType2"]
+        assert pdf.docinfo.Title == "Save cards" and pdf.Root.ViewerPreferences.PrintScaling == "/None"
+    assert len(names) == len(set(names))
+    assert all(name[8:].startswith(("Savecards", "SourceSans3", "Alegreya")) for name in names)

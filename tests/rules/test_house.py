@@ -1,0 +1,86 @@
+import re
+
+import pytest
+from support import FIGHTER, ROOT, WARRIOR, party, refused, run, shown, write
+
+from generator.rules.ruleset import load_rules
+
+
+def under(rules, character):
+    return shown(party(character), "--rules", write("house.toml", rules))[0]
+
+
+@pytest.mark.parametrize(
+    ("rule", "fields", "save", "target"),
+    [
+        ("name_level = 2", {"level": 5}, "DEX", 14),
+        ("levels_per_step = 1", {"level": 12}, "DEX", 23),
+        ("primary_multiplier = 3", {}, "STR", 22),
+        ("multiply_past_name_level = false", {"level": 12}, "STR", 32),
+        ("multiply_every_primary = false", {"class": "elf"}, "INT", 12),
+        ('classes = { Warlock = ["cha"] }', {"class": "warlock"}, "CHA", 16),
+        ('classes.paladin = ["STR", "Wisdom"]', {"class": "paladin"}, "WIS", 14),
+    ],
+)
+def test_granular_settings(rule, fields, save, target):
+    assert under(f"[granular]\n{rule}", FIGHTER | fields)["targets"][save] == target
+
+
+@pytest.mark.parametrize(
+    ("rule", "fields", "targets"),
+    [
+        ("base = 8", {}, [9, 11, 8]),
+        ('classes.warrior = { WILL = "good" }', {}, [11, 13, 11]),
+        ("progressions.poor = [0, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5]", {}, [11, 13, 14]),
+        ("modifiers.10 = 3", {}, [14, 13, 10]),
+        ('augurs."Born at sea" = { save = ["REF"] }', {"augur": "Born at sea (+2)"}, [13, 13, 10]),
+    ],
+)
+def test_dcc_settings(rule, fields, targets):
+    assert list(under(f"[dcc]\n{rule}", WARRIOR | fields)["targets"].values()) == targets
+
+
+def test_hazards_are_added_changed_and_removed():
+    rules = (
+        '[granular]\nremove_hazards = ["disease"]\nhazards.spell.save = ["INT"]\nhazards.Drowning = { save = ["CON"] }'
+    )
+    hazards = under(rules, FIGHTER | {"class": "magic-user", "bonus": "drowning +2"})["hazards"]
+    assert (hazards["Spell"], hazards["Drowning"], "Disease" in hazards) == ({"INT": 15}, {"CON": 19}, False)
+
+
+def test_a_score_that_a_house_hazard_uses_is_needed():
+    house = write("house.toml", '[granular]\nhazards.Spell.save = ["INT"]')
+    assert "int is missing" in refused(party(FIGHTER | {"int": None}), "--rules", house)
+
+
+def test_the_dc_table_follows_the_rules():
+    assert load_rules("[dcc]\ndc_tie_takes_smaller = false")["dcc"].die_for_dc(12) == 24
+    assert load_rules("[dcc]\ndice = [16, 20]\ndc_smallest_die = 16")["dcc"].die_for_dc(5) == 16
+    assert load_rules("[dcc]\ndc_save_modifier = 10")["dcc"].die_for_dc(15) == 24
+
+
+@pytest.mark.parametrize(
+    ("rules", "message"),
+    [
+        ("[granular]\n\nname_levl = 3", r'line 3: .*Did you mean "name_level"'),
+        ("[granula]", 'Did you mean "granular"'),
+        ('[granular]\nhazards.Posion = { save = ["WIS"] }', 'Did you mean "Poison"'),
+        ('[granular]\nhazards.Spell = { sav = ["INT"] }', 'Did you mean "save"'),
+        ('[granular]\nremove_hazards = ["Desease"]', 'Did you mean "Disease"'),
+        ('[dcc]\nhazards.Fear = { save = ["WIS"] }', '"WIS" is not one of "REF"'),
+        ('[dcc]\nclasses.monk = { REF = "good" }', "also needs FORT and WILL"),
+        ("[dcc]\ndice = [0]", "from 2 to 100"),
+        ("[dcc]\nbase = true\nhighest_roll_fails = 1", r"(?s)line 2: .*line 3: "),
+        ("[dcc\n", "not valid TOML.*line 1"),
+        ("a = " + "[" * 5000, "not valid TOML"),
+    ],
+)
+def test_mistakes(rules, message):
+    assert re.search(message, refused(party(FIGHTER), "--rules", write("house.toml", rules)))
+
+
+def test_the_starter_changes_nothing_until_its_lines_are_used():
+    run("new", "house.toml")
+    starter = (ROOT / "generator/cli/starters/house.toml").read_text()
+    assert not any(rules.house for rules in load_rules(starter).values())
+    assert all(rules.house for rules in load_rules(re.sub(r"(?m)^# (?=\S+( at sea\")? = )", "", starter)).values())

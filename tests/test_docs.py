@@ -1,0 +1,73 @@
+import re
+import shlex
+import shutil
+
+import pytest
+from support import EXAMPLES, ROOT, run, write
+
+from generator.cli import main
+from generator.party.fields import FIELDS
+from generator.rules.ruleset import load_rules
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PIECES = ["kit", "cards", "party", "reference", "screen", "tents"]
+
+
+def manual(name):
+    return (ROOT / "docs" / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if "```sh" in page.read_text("utf-8")], ids=lambda page: page.name
+)
+def test_the_manuals_commands_run(page):
+    shutil.copytree(EXAMPLES, "examples")
+    for kind, name, block in re.findall(r"(?ms)^```(\w+)(?: file=(\S+))?\n(.*?)^```", page.read_text("utf-8")):
+        if name:
+            write(name, block)
+        for line in block.splitlines() if kind == "sh" else ():
+            command, _, target = line.partition(" > ")
+            result = run(*shlex.split(command, comments=True)[1:])
+            assert "warning" not in result.stderr
+            if target:
+                write(target, result.stdout_bytes)
+
+
+@pytest.mark.parametrize("name", main.commands)
+def test_each_commands_help_has_an_example_that_runs(name):
+    run("new", "party.csv")
+    example = run(name, "--help").stdout.split("Example:")[1].split()
+    assert example[:2] == ["savecards", name] and run(*example[1:]).stdout
+
+
+def test_the_documented_options_are_the_real_ones():
+    rows = re.findall(r"(?m)^\| `(--[\w-]+)`.*? \| (.*?) \| (.*) \|$", manual("commands.md"))
+    documented = {
+        (flag, name) for flag, names, _ in rows for name in names.replace("pieces", ", ".join(PIECES)).split(", ")
+    }
+    options = [
+        (name, one) for name, command in main.commands.items() for one in command.params if one.opts[0][0] == "-"
+    ]
+    assert documented == {(option.opts[0], name) for name, option in options}
+    values = {flag: said for flag, _, said in rows}
+    assert all(
+        f"`{choice}`" in values[option.opts[0]]
+        for _, option in options
+        for choice in getattr(option.type, "choices", ())
+    )
+
+
+def test_every_field_and_house_rule_is_documented():
+    assert [field for field in FIELDS if f"`{field}`" not in manual("party-files.md")] == []
+    keys = re.findall(
+        r"(?m)^(?:\[\w+\.(\w+)\]|([a-z_]+) = (?:\d|true|false|\[\d))",
+        (ROOT / "generator/rules/builtin.toml").read_text(),
+    )
+    settings = {table or key for table, key in keys} - set(load_rules()["dcc"].progressions)
+    assert [key for key in settings if f"`{key}" not in manual("customising.md")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
