@@ -114,29 +114,25 @@ class Jobs:
         one_a_page = self.as_images or self.request.paper == "card"
         grid = card_grid(size, None if one_a_page else self.paper, layout, self.least)
 
-        def proofs(design: cards.CardDesign, characters: list[Character]) -> list[list[Proof]]:
-            return [
+        def proofs(design: cards.CardDesign) -> tuple[cards.CardDesign, list[list[Proof]]]:
+            return design, [
                 [self.press.proofs(face(one, self.ruleset[one.variant], design), layout.bleed)[0] for face in faces]
-                for one in self.press.track(characters, f"Filling {noun}s")
+                for one in self.press.track(who, f"Filling {noun}s")
             ]
 
-        def fitting_design(size: Size) -> cards.CardDesign:
+        def richest_that_fits(size: Size) -> tuple[cards.CardDesign, list[list[Proof]]]:
             *richer, plainest = cards.designs(size, self.least)
-            samples = list({(one.variant, bool(one.name or one.number)): one for one in who}.values())
             for design in richer:
                 with suppress(DoesNotFitError):
-                    proofs(design, samples)
-                    return design
-            proofs(plainest, samples)
-            return plainest
+                    return proofs(design)
+            return proofs(plainest)
 
         larger = {name: card for name, card in CARDS.items() if name not in SHORT_CARDS}
-        design = _fitted(fitting_design, size, "--size", larger)
+        design, items = _fitted(richest_that_fits, size, "--size", larger)
         if design.short and size.name not in SHORT_CARDS and noun == "card":
             self.press.warnings[
                 Problem(f"--size {size.name}", "too small for every hazard, so these are short cards.")
             ] = None
-        items = proofs(design, who)
         sheets = list(impose(items, grid, layout))
         steps = ["cut at the marks" if layout.bleed else "cut along the grey lines"] * (not one_a_page)
         steps += ["fold on the dashes"] * (layout.backs in ("fold", "tent"))

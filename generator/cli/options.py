@@ -114,7 +114,9 @@ party = stacked(
     _option("--only", type=_Name(), multiple=True, help="Only this character. Repeatable."),
     _option("--each", is_flag=True, help="Each file is a party of its own."),
 )
-output = _option("--output", "-o", type=_PATH, metavar="PATH", help="A .pdf file, or a folder.  [default: output]")
+output = _option(
+    "--output", "-o", type=_PATH, metavar="PATH", help="A folder or, for one PDF, its name.  [default: output]"
+)
 paper = _sized("--paper", _SizeType(PAPERS), "The paper", default="letter", foreign=["card"])
 card_paper = _sized("--paper", _SizeType(PAPERS, ["card"]), "The paper (card: one a page)", default="letter")
 size = _sized("--size", _SizeType(CARDS), "The card (poker by default; business for tents)")

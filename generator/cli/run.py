@@ -50,7 +50,7 @@ def _make(pieces: Sequence[str], request: Request, assets: Assets) -> None:
                 staging.add(results[-1], pdf)
                 reports.append(f"{results[-1]}: {_how_to_print(job)}")
         staging.commit(inputs=[*request.input_files(), *assets.paths_read])
-    messages.notes(press.warnings, "warning")
+    messages.notes([*assets.misnamed(), *press.warnings], "warning")
     for report in reports:
         messages.say(report)
     if request.file_format == "pdf":

@@ -44,7 +44,7 @@ def show(text_format: str, explain: bool, **given: Any) -> None:
 
 
 def _table(members: Sequence[Character], rules: Variant) -> Iterator[str]:
-    rows = [["Name", "Class", *(f"{save} " for save in rules.saves), "Differs"]]
+    rows = [["Name", "Class", *(f"{save} " for save in rules.saves), "Exceptions"]]
     for one in members:
         targets, primaries = targets_of(one, rules), rules.primaries(one)
         numbers = [wording.save_target(targets, save) + ("*" if save in primaries else " ") for save in rules.saves]

@@ -32,6 +32,9 @@ class Attempt(ABC):
         self.unknown_class = False
         class_name, level = self._class_and_level()
         given: dict[str, Any] = {field: text for field, text in texts.items() if field in TEXT_FIELDS}
+        number = given.pop("number", "").removeprefix("#")
+        if number.isdecimal() and len(number) < 6 and "name" not in texts:
+            given["number"] = int(number)
         scores = self.numbers(rules.abilities, lambda text: values.score(text, rules.score_range))
         if len(scores) >= 3 and max(scores.values()) <= 3:
             self.problems.append(Problem(record.locate(), "every score is 3 or less: expected scores, not modifiers."))

@@ -14,7 +14,7 @@ from generator.rules.ruleset import Ruleset
 from generator.rules.targets import targets_of
 from generator.rules.variant import Variant
 
-_ALWAYS = ("name", "class", "level", "bonus")
+_ALWAYS = ("name", "class", "level", "bonus", "player")
 
 
 def to_json(characters: Sequence[Character], ruleset: Ruleset, explain: bool = False) -> str:
@@ -70,7 +70,8 @@ def _row(character: Character, rules: Variant) -> dict[str, Any]:
     return {
         **character._asdict(),
         **{key.lower(): number for key, number in (*character.scores.items(), *character.totals.items())},
-        **dict.fromkeys(("class_name", "scores", "totals", "bonuses", "number")),
+        **dict.fromkeys(("class_name", "scores", "totals", "bonuses")),
+        "number": character.number or None,
         "class": character.class_name,
         "primary": "" if character.primary is None else "+".join(character.primary) or "none",
         "augur": augur and augur.name + ("" if augur.size is None else f" ({augur.size:+d})"),

@@ -76,6 +76,7 @@ FIELDS = {
         Field("variant", "rule", "granular or dcc, for a character whose fields fit both."),
         Field("party", "text", "Groups cards, and gets a sheet of its own.", "partyname"),
         Field("player", "text", "Groups a party's characters.", "playername,playedby"),
+        Field("number", "text", "An unnamed character's number, so that it lasts when others go."),
         Field("occupation", "text", "Printed as given.", "occ,profession"),
         Field("hp", "text", "Printed as given.", "hitpoints"),
         Field("ac", "text", "Printed as given.", "armorclass,armourclass"),

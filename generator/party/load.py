@@ -2,11 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 
-from generator.errors import Problem, UserError, did_you_mean, refusal
+from generator.errors import Problem, UserError, closest, did_you_mean, refusal
 from generator.party.fields import MAX_CHARACTERS
 from generator.party.readers import SUFFIXES, read_records
 from generator.party.records import NoPartyError, Record, Report
@@ -26,19 +26,36 @@ def load_characters(
     track: Track = untracked,
 ) -> list[Character]:
     """Every character in the files, in order. Raises `UserError` with every problem found."""
-    characters: list[Character] = []
-    unnamed: Counter[str] = Counter()
+    people: list[list[Character]] = []  # one who fits both variants is a character of each
     party_names = _PartyNames(each)
     for path, record in track(_records(paths, report), "Checking characters"):
-        found = characters_from(record, ruleset, variant, report)
-        if found:
+        if found := characters_from(record, ruleset, variant, report):
             party = party_names.of(path, record.sheet, found[0].party)
-            unnamed[party] += not found[0].name
-            number = 0 if found[0].name else unnamed[party]
-            characters += [one._replace(party=party, number=number) if party or number else one for one in found]
+            people.append([one._replace(party=party) for one in found] if party else found)
+    if paths and not people and not report.problems:
+        report.problem(str(paths[0]), "holds no characters.")
     if report.problems:
         raise UserError(*report.problems)
+    characters = list(_numbered(people))
     return _of_variant(characters, variant, report) if variant and characters else characters
+
+
+def _numbered(people: list[list[Character]]) -> Iterator[Character]:
+    """Each unnamed character keeps its own number if no earlier one in its party has it, or gets the next free one."""
+    owners: dict[tuple[str, int], int] = {}
+    for index, (first, *_) in enumerate(people):
+        if first.number:
+            owners.setdefault((first.party, first.number), index)
+    latest: Counter[str] = Counter()
+    for index, person in enumerate(people):
+        party, number = person[0].party, person[0].number
+        if person[0].name:
+            yield from person
+            continue
+        while owners.get((party, number)) != index:
+            number = latest[party] = latest[party] + 1
+            owners.setdefault((party, number), index)
+        yield from (one._replace(number=number) for one in person)
 
 
 def is_party_file(path: Path) -> bool:
@@ -54,13 +71,20 @@ def select(characters: list[Character], names: Iterable[str]) -> list[Character]
     ]
     known = {_key(handle): handle for own in handles for handle in own}
     problems = [
-        Problem("--only", f"no character is called {quote(name)}.{did_you_mean(name, known.values())}")
+        Problem("--only", f"no character is called {quote(name)}.{_suggestion(name, known.values())}")
         for key, name in keys.items()
         if key not in known
     ]
     if problems:
         raise UserError(*problems)
     return [one for one, own in zip(characters, handles, strict=True) if any(_key(handle) in keys for handle in own)]
+
+
+def _suggestion(name: str, handles: Collection[str]) -> str:
+    """Also finds a name from one of its words."""
+    word = closest(name, {word for handle in handles for word in handle.split()}, 0.6)
+    holder = next((handle for handle in handles if word in handle.split()), None)
+    return did_you_mean(name, handles) or (f' Did you mean "{holder}"?' if holder else "")
 
 
 def _key(name: str) -> str:

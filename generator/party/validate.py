@@ -9,7 +9,8 @@ from generator.rules.character import Character
 from generator.rules.ruleset import Ruleset
 from generator.text import clean, fold, listing, quote
 
-_SUMMARY_ROWS = ("total", "totals", "sum", "average", "averages", "avg")
+_SUMMARIES = ("total", "sum", "average", "avg")
+_CAPTIONS = (*_SUMMARIES, "retainer", "hireling", "henchmen", "follower", "npc", "pc", "character", "player", "party")
 _SPREADSHEET_ERRORS = ("#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!", "Err:5")
 
 
@@ -18,8 +19,9 @@ def characters_from(record: Record, ruleset: Ruleset, wanted: str | None, report
     texts = _texts(record, report)
     if texts is None:
         return []
-    if fold(texts.get("name", "")) in _SUMMARY_ROWS and "class" not in texts:
-        report.note(record.locate(), f"passed over {quote(texts['name'])}: it sums up the others.")
+    caption = next(iter(texts.values()), "")
+    if "class" not in texts and fold(caption).removesuffix("s") in (_CAPTIONS if len(texts) == 1 else _SUMMARIES):
+        report.note(record.locate(), f"passed over {quote(caption)}: it is not a character.")
         return []
     variants = _variants(record, texts, ruleset, wanted, report)
     attempts = [ATTEMPTS[name](record, texts, ruleset[name], shared=len(variants) > 1) for name in variants]

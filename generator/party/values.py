@@ -167,7 +167,7 @@ def bonus(entry: str, rules: Variant) -> Bonus:
     to = keys.get(fold(match["to"])) or keys.get(fold(word) or ALL_SAVES)
     if to is None:
         near = closest(word, keys)
-        hint = f' Did you mean "{keys[near]}"?' if near else ""
+        hint = f' Did you mean "{keys[near]}"?' if near else f' To name its source, write "all {amount:+d} ({word})".'
         raise BadValueError(f"names {quote(word)}: expected all, {', '.join(rules.saves)} or a hazard.{hint}")
     if source and (fold(_BONUS_FILLER.sub("", source)) in keys or re.search(r"\b(only|vs|against|if)\b", source, re.I)):
         raise BadValueError(f"has {quote(source)} in brackets, which seems to limit it: move it to the notes.")

@@ -14,22 +14,23 @@ from generator.text import figure
 
 SAFE_ZONE = 3.3 * MM
 _POKER_REM = 7.0
+_BLANK_LABELS = {"name": "Name", "description": "Class and level", "owner": "Player", "vitals": "hp ___ AC ___"}
 
 
 class CardDesign(NamedTuple):
     frame: Frame
     short: bool
     wide: bool
-    detail: int  # 0 on a poker card; 1 adds odds and lines for notes; 2 adds what each hazard covers
+    # 0 is the plainest. On a full card, 1 adds odds and lines for notes, and 2 what each hazard covers.
+    # On a short card, 1 adds the hazards under each save.
+    detail: int
 
 
 def designs(size: Size, least_rem: float) -> list[CardDesign]:
     """The designs to try on a card of this size, richest first."""
-    if size.name in SHORT_CARDS:
-        return [_design(size, least_rem, short=True)]
-    full = _design(size, least_rem, short=False)
-    plainer = [full._replace(detail=detail) for detail in range(full.detail, -1, -1)]
-    return plainer if size.name in CARDS else [*plainer, _design(size, least_rem, short=True)]
+    full, short = _design(size, least_rem, short=False), _design(size, least_rem, short=True)
+    richest = [short] if size.name in SHORT_CARDS else [full] if size.name in CARDS else [full, short]
+    return [design._replace(detail=detail) for design in richest for detail in range(design.detail, -1, -1)]
 
 
 def _design(size: Size, least_rem: float, short: bool) -> CardDesign:
@@ -41,7 +42,7 @@ def _design(size: Size, least_rem: float, short: bool) -> CardDesign:
     rem = max(least_rem, round(_POKER_REM * (growth if short or growth > 2 else growth**0.55), 1))
     frame = Frame(size, SAFE_ZONE * max(1, min(growth, 1.5)), rem, least_rem)
     width, height = frame.rems(rem)
-    detail = 0 if short or wide or height < 38 else 1 if width < 28 or height < 42 else 2
+    detail = 1 if short else 0 if wide or height < 38 else 1 if width < 28 or height < 42 else 2
     return CardDesign(frame, short, wide, detail)
 
 
@@ -54,7 +55,10 @@ def front(character: Character, rules: Variant, design: CardDesign) -> Page:
     values = _common(character, rules, design, targets)
     if design.short:
         values["saves"] = _save_strip(character, rules, targets)
-        values["remarks"] = wording.remarks(character, rules, wording.exceptions(targets, rules))
+        remarks = values["remarks"] = wording.remarks(character, rules, wording.exceptions(targets, rules))
+        # The hazards take the room that the remarks don't need.
+        spare = len(str(remarks)) <= (110 if design.wide else 45) and (design.wide or len(rules.saves) <= 3)
+        values["legend"] = _legend(rules) if design.detail and spare else {}
         return _page("card-short.html", values, character, design)
     values["remarks"] = wording.remarks(character, rules)
     if isinstance(rules, Dcc):
@@ -108,15 +112,16 @@ def _page(template: str, values: dict[str, object], character: Character, design
 
 
 def _common(character: Character, rules: Variant, design: CardDesign, targets: Targets) -> dict[str, object]:
-    return {
+    own = {
+        "character": character,
         "name": wording.shown_name(character),
         "unnamed": not character.name,
         "blank": not targets.saves,
-        "description": wording.description(character) if targets.saves else "Class and level",
+        "description": wording.description(character),
         "vitals": wording.joined(character.hp and f"hp {character.hp}", character.ac and f"AC {character.ac}"),
         "owner": wording.joined(character.player, character.party),
-        **_fixed(rules, design),
     }
+    return _fixed(rules, design) | own | ({} if targets.saves else _BLANK_LABELS)
 
 
 @cache
@@ -124,7 +129,7 @@ def _fixed(rules: Variant, design: CardDesign) -> dict[str, object]:
     rule, rule_detail = wording.rule_line(rules)
     shape = f"{'short' if design.short else 'full'} {'wide' if design.wide else 'tall'} detail-{design.detail}"
     return {
-        "classes": f"{rules.name} {shape}{' roomy' * bool(design.detail)}",
+        "classes": f"{rules.name} {shape}{' roomy' * (design.detail > 0 and not design.short)}",
         "short": design.short,
         "wide": design.wide,
         "detail": design.detail,
@@ -142,6 +147,11 @@ def _save_strip(character: Character, rules: Variant, targets: Targets) -> list[
     return [
         (save, wording.save_target(targets, save) if targets.saves else "", save in primaries) for save in rules.saves
     ]
+
+
+@cache
+def _legend(rules: Variant) -> dict[str, str]:
+    return {save: ", ".join(map(wording.unbroken, hazards)) for save, _, hazards in wording.hazards_by_save(rules)}
 
 
 def _hazard_rows(rules: Variant, targets: Targets) -> list[tuple[str, ...]]:

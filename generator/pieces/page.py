@@ -43,6 +43,7 @@ class Page(NamedTuple):
     frame: Frame
     about: str = ""  # names the page in warnings
     bookmark: str = ""
+    warning: str = ""
 
 
 def sheet_frame(size: Size, largest_rem: float, least_rem: float, flows: bool = False) -> Frame:

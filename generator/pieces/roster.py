@@ -18,7 +18,8 @@ from generator.text import figure
 # Lengths are in rem.
 _LEAST_ROW = 2.9
 _TALLEST_ROW = 7.5
-_TITLE = 4.5  # with the gap above the foot
+_TITLE = 3.7
+_GAP_ABOVE_FOOT = 0.8
 _NAME_WIDTH = 16
 _LEAST_NAME_WIDTH = 12
 _PLAYER_WIDTH = 6.5
@@ -43,6 +44,7 @@ class Plan(NamedTuple):
     vitals: list[str]
     players: bool
     notes: float  # the width, or 0 for no such column
+    crowded: bool  # exceptions go under the name, for want of a notes column
     death_box: bool
     legend: list[tuple[str, str, list[str]]]
     head_height: float
@@ -58,8 +60,12 @@ def party_sheets(characters: Sequence[Character], ruleset: Ruleset, paper: Size,
         yield from _pages(members, rules, frame, least_rem, at_a_glance=False)
 
 
-def party_panels(members: list[Character], rules: Variant, frame: Frame, least_type: float) -> Iterator[Page]:
-    return _pages(members, rules, frame, least_type, at_a_glance=True)
+def party_panels(members: list[Character], rules: Variant, beside: Frame, least_type: float) -> Iterator[Page]:
+    """`beside` is the frame of the screen's other panels. A roster needs smaller type, but keeps their title."""
+    frame = sheet_frame(beside.size, beside.largest_rem * 0.75, beside.least_rem)
+    return _pages(
+        members, rules, frame, least_type, at_a_glance=True, title_scale=beside.largest_rem / frame.largest_rem
+    )
 
 
 def parties(characters: Sequence[Character], ruleset: Ruleset) -> Iterator[tuple[list[Character], Variant]]:
@@ -70,15 +76,16 @@ def parties(characters: Sequence[Character], ruleset: Ruleset) -> Iterator[tuple
                 yield members, rules
 
 
-def _plan(members: list[Character], rules: Variant, frame: Frame, at_a_glance: bool) -> Plan:
+def _plan(members: list[Character], rules: Variant, frame: Frame, at_a_glance: bool, title_scale: float) -> Plan:
     width, height = frame.rems(frame.largest_rem)
     funnel = isinstance(rules, Dcc) and not at_a_glance
     vitals = [] if at_a_glance else ["Luck", "hp", "AC"] if funnel else ["hp", "AC"]
     room = width - _NAME_WIDTH - _VITAL_WIDTH * (len(vitals) + funnel)
     named_players = not at_a_glance and any(one.player for one in members)
-    comfortable = room - _NOTES_WIDTH - _PLAYER_WIDTH * named_players
+    wants_notes = not at_a_glance or any(targets_of(one, rules).exceptions for one in members)
+    comfortable = room - _NOTES_WIDTH * wants_notes - _PLAYER_WIDTH * named_players
     by_hazard = [] if at_a_glance or funnel else _hazard_columns(rules, comfortable - 6)
-    listed = _listed_columns(rules, comfortable - (0 if at_a_glance else 4))
+    listed = _listed_columns(rules, comfortable - 4)
     list_lines = max(len(column.covers) for column in listed)
     legend = []
     if by_hazard and _width(by_hazard) <= room + _NAME_WIDTH - _LEAST_NAME_WIDTH:
@@ -86,18 +93,25 @@ def _plan(members: list[Character], rules: Variant, frame: Frame, at_a_glance: b
     elif _width(listed) <= comfortable and list_lines * 5 < height:
         columns, head_height = listed, 1.15 * list_lines + 2.6
     else:
-        share = min(6.0, max(2.4, (room + 3) / len(rules.saves) if room < 18 else room / len(rules.saves)))
+        narrowest = 0.8 * max(map(len, rules.saves))
+        share = min(6.0, max(narrowest, (room + 3) / len(rules.saves) if room < 18 else room / len(rules.saves)))
         columns, head_height = [Column(save, save, round(share, 1)) for save in rules.saves], 2.4
         # A screen has the hazards on the next panel.
         legend = [] if at_a_glance else wording.hazards_by_save(rules)
     room -= _width(columns)
     players = named_players and room >= _PLAYER_WIDTH
     room -= players * _PLAYER_WIDTH
-    notes = max(_NOTES_WIDTH, room * 0.8) if room >= _NOTES_WIDTH else 0
+    notes = max(_NOTES_WIDTH, room * 0.8) if wants_notes and room >= _NOTES_WIDTH else 0
     legend_lines = sum(ceil((len(", ".join(hazards)) + 14) * _LETTER / width) for _, _, hazards in legend)
     foot_letters = len(" ".join(wording.rule_line(rules))) + (40 if rules.house else 26)
-    rows_height = height - _TITLE - head_height - 1.3 * (legend_lines + ceil(foot_letters * _LETTER * 0.9 / width))
-    return Plan(columns, vitals, players, notes, funnel, legend, head_height, rows_height)
+    rows_height = (
+        height
+        - _TITLE * title_scale
+        - _GAP_ABOVE_FOOT
+        - head_height
+        - 1.3 * (legend_lines + ceil(foot_letters * _LETTER * 0.9 / width))
+    )
+    return Plan(columns, vitals, players, notes, wants_notes and not notes, funnel, legend, head_height, rows_height)
 
 
 def _hazard_columns(rules: Variant, room: float) -> list[Column]:
@@ -127,23 +141,25 @@ def _width(columns: list[Column]) -> float:
 
 
 def _pages(
-    members: list[Character], rules: Variant, frame: Frame, least_type: float, at_a_glance: bool
+    members: list[Character], rules: Variant, frame: Frame, least_type: float, at_a_glance: bool, title_scale: float = 1
 ) -> Iterator[Page]:
-    plan = _plan(members, rules, frame, at_a_glance)
-    # A row has room for two lines of a long name and one of description, in the least type.
+    plan = _plan(members, rules, frame, at_a_glance, title_scale)
+    # A row has room for two lines of a long name and one or two of description, in the least type.
     line = 1.04 * least_type / frame.largest_rem
-    capacity = max(1, int(plan.rows_height / max(_LEAST_ROW if plan.notes else _LEAST_ROW + 1, 3.15 * line + 0.1)))
+    capacity = max(1, int(plan.rows_height / max(_LEAST_ROW + plan.crowded, (3.1 + 1.1 * plan.crowded) * line + 0.15)))
     page_count = ceil(len(members) / capacity)
     per_page = ceil(len(members) / page_count)
     # Spare rows are room to pencil. Few distinct counts mean few plates.
     wanted = 2 * ceil(per_page / 2) if at_a_glance else 4 * ceil((per_page + (per_page < 12)) / 4)
     row_count = min(capacity, max(wanted, int(plan.rows_height / _TALLEST_ROW)))
     row_height = int(100 * plan.rows_height / row_count) / 100 - 0.03
-    name_room = max(2 * line, min(2.6, row_height * (0.56 if plan.notes else 0.44)))
+    name_room = max(2 * line, min(2.6, row_height * (0.44 if plan.crowded else 0.56)))
     all_targets = [targets_of(one, rules) for one in members]
     numbers = [[_number(targets, column) for column in plan.columns] for targets in all_targets]
     weakest = [_weakest(column) for column in zip(*numbers, strict=True)]
     title = members[0].party or "The party"
+    left_out = plan.crowded and not at_a_glance and any(one.notes or one.bonuses or one.augur for one in members)
+    warning = "the sheet has no room for notes, so they are only on the cards." if left_out else ""
     for page in range(page_count):
         rows: list[dict[str, object]] = []
         for index in range(page * per_page, min(len(members), (page + 1) * per_page)):
@@ -161,11 +177,12 @@ def _pages(
             **plan._asdict(),
             "title": title,
             "subtitle": wording.joined(rules.title, f"{page + 1} of {page_count}" if page_count > 1 else ""),
-            "narrow": frame.rems(frame.largest_rem)[0] < 45,
+            "narrow": frame.rems(frame.largest_rem)[0] < 55,
             "widths": {"player": _PLAYER_WIDTH, "vital": _VITAL_WIDTH},
-            "notes_heading": "Differs" if at_a_glance else "Notes",
+            "notes_heading": "Exceptions" if at_a_glance else "Notes",
             "rows": rows,
             "lengths": {
+                "title": title_scale,
                 "head": plan.head_height,
                 "row": row_height,
                 "figure": min(2.6, row_height * 0.55, min(column.width for column in plan.columns) * 0.54),
@@ -177,7 +194,7 @@ def _pages(
             "rule_detail": rule_detail,
             "house": rules.house,
         }
-        yield Page("roster.html", values, frame, title, f"{title}: {rules.title}")
+        yield Page("roster.html", values, frame, title, f"{title}: {rules.title}", warning)
 
 
 def _number(targets: Targets, column: Column) -> int | None:
@@ -193,15 +210,21 @@ def _row(
     one: Character, rules: Variant, targets: Targets, plan: Plan, at_a_glance: bool, new_player: bool
 ) -> dict[str, object]:
     differing = "" if plan.columns[0].hazard else wording.exceptions(targets, rules)
-    description = wording.joined(wording.description(one), "" if plan.players else one.player)
+    # A peasant is known by its trade, which a screen shows in place of the name.
+    peasant = one.level == 0 and one.occupation and not one.class_name
+    trade_as_name = at_a_glance and peasant and not one.name
+    description = "" if trade_as_name else one.occupation if peasant else wording.description(one)
+    description = wording.joined(description, "" if plan.players else one.player)
     vitals = {"Luck": str(one.scores.get("LUCK", "")), "hp": one.hp, "AC": one.ac}
     return {
         "about": one.label,
         "new_player": new_player and plan.players,
         "player": one.player if new_player else "",
-        "name": wording.shown_name(one),
+        "name": one.label if trade_as_name else wording.shown_name(one),
         "unnamed": not one.name,
         "description": wording.lines([Span("" if plan.notes else differing, True), Span(description)]),
         "vitals": [vitals[heading] for heading in plan.vitals],
-        "remarks": wording.lines([Span(differing, True)]) if at_a_glance else wording.remarks(one, rules, differing),
+        "remarks": wording.lines([Span(differing, True)])
+        if at_a_glance
+        else wording.remarks(one, rules, differing, every_augur=False),
     }

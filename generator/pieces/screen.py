@@ -17,11 +17,12 @@ def screen(characters: Sequence[Character], ruleset: Ruleset, panel: Size, least
     short_side = min(panel.width, panel.height)
     # A full-size panel is read at arm's length.
     least_rem = max(least_type, 11.0 if short_side >= 8 * INCH else 9.0 if short_side >= 5 * INCH else 8.0)
-    rem = max(least_rem * 1.1, (panel.width * panel.height) ** 0.5 / 50)
+    large_print = least_type > 11
+    rem = max(least_rem * 1.1, (panel.width * panel.height) ** 0.5 / (42 if large_print else 50))
     frame = sheet_frame(panel, rem, least_rem, flows=True)
     for rules in ruleset.values():
         for topic, title in _TOPICS.items():
             yield rules_page(f"screen-{rules.name}-{topic}.html", rules, frame, f"{rules.title}: {title}")
         for members, _ in parties(characters, {rules.name: rules}):
-            yield from party_panels(members, rules, sheet_frame(panel, rem * 0.75, least_rem), least_type)
+            yield from party_panels(members, rules, frame, least_type)
         yield rules_page("screen-players.html", rules, frame, f"{rules.title}: players’ side")

@@ -74,7 +74,7 @@ def exceptions(targets: Targets, rules: Variant) -> str:
     return ", ".join(entries)
 
 
-def remarks(character: Character, rules: Variant, differing: str = "") -> Rich:
+def remarks(character: Character, rules: Variant, differing: str = "", every_augur: bool = True) -> Rich:
     """Exceptions, bonuses, augur and notes, with the least needed last, where an ellipsis would fall."""
     bonuses = ", ".join(
         unbroken(
@@ -84,7 +84,12 @@ def remarks(character: Character, rules: Variant, differing: str = "") -> Rich:
         for bonus in character.bonuses
         if bonus.source or not (differing and bonus.to in rules.hazards)  # the exception already says it
     )
-    parts = [Span(differing, True), Span(bonuses, not differing), Span(_augur(character, rules)), Span(character.notes)]
+    parts = [
+        Span(differing, True),
+        Span(bonuses, not differing),
+        Span(_augur(character, rules, every_augur)),
+        Span(character.notes),
+    ]
     return lines(parts)
 
 
@@ -93,12 +98,14 @@ def lines(parts: Iterable[Span]) -> Rich:
     return Rich([Span(span.text + "\n", span.strong) for span in spans[:-1]] + spans[-1:])
 
 
-def _augur(character: Character, rules: Variant) -> str:
+def _augur(character: Character, rules: Variant, even_idle: bool) -> str:
     if not character.augur or not isinstance(rules, Dcc):
         return ""
     name, size = character.augur
-    footnote = rules.augur_effect(character).footnote
-    if footnote:
+    effect = rules.augur_effect(character)
+    if not even_idle and (size == 0 or not any(effect)):
+        return ""
+    if (footnote := effect.footnote) and size != 0:
         return f"{name}: {'birth Luck modifier' if size is None else signed(size)} {footnote}"
     return name if size is None else f"{name} ({signed(size)})"
 

@@ -1,9 +1,10 @@
 """The only files that a template can reach: ours, and those in the folders that the user names."""
 
 import hashlib
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from generator.errors import UserError, refusal
+from generator.errors import Problem, UserError, closest, refusal
 from generator.files import read_bytes
 
 _PACKAGE = Path(__file__).parent.parent
@@ -50,9 +51,9 @@ class Assets:
 
     def shown(self, name: str) -> str:
         """The file as a message names it."""
-        return name if self._is_ours(name) else str(self.find(name))
+        return name if self.is_ours(name) else str(self.find(name))
 
-    def _is_ours(self, name: str) -> bool:
+    def is_ours(self, name: str) -> bool:
         return self.find(name) in (None, BUNDLED / name)
 
     def read(self, name: str) -> bytes:
@@ -68,9 +69,18 @@ class Assets:
         """The file and line where the user's templates or styles have this text, or nothing."""
         for name, content in self._contents.items():
             position = content.find(text.encode()) if text and name.endswith((".html", ".css")) else -1
-            if position >= 0 and not self._is_ours(name):
+            if position >= 0 and not self.is_ours(name):
                 return f"{self.shown(name)}, line {len(content[: position + 1].splitlines())}"
         return ""
+
+    def misnamed(self) -> Iterator[Problem]:
+        """The user's templates that went unused, and are named nearly as one of ours."""
+        *own, ours = self._folders["templates"]
+        for path in (path for folder in own for path in sorted(folder.iterdir())):
+            if path.suffix in (".html", ".css") and path not in self.paths_read and not (ours / path.name).exists():
+                match = closest(path.name, [file.name for file in ours.iterdir()], 0.85)
+                if match and not path.with_name(match).exists():
+                    yield Problem(str(path), f'was not used. Did you mean "{match}"?')
 
     def digest(self, name: str) -> str:
         """Empty for a file that can't be read."""

@@ -127,6 +127,11 @@ def overflow(page: Any) -> str | None:
     return None if culprit is None else _text(culprit)
 
 
+def font_families(page: Any) -> set[str]:
+    """Each text's first choice."""
+    return {box.style["font_family"][0] for box in _descendants(page._page_box) if isinstance(box, boxes.TextBox)}
+
+
 def page_text(page: Any) -> str:
     return _text(page._page_box)
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 import logging
 import mimetypes
 import re
@@ -33,6 +34,7 @@ except OSError:
 
 # Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
 _BASE = "http://assets.invalid/"
+_GENERIC_FAMILIES = ("serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui")
 _CJK_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH")
 
 
@@ -93,12 +95,24 @@ class Engine:
 
         return min(reversed(faces), key=distance)[2] if faces else ""
 
+    def has_font(self, family: str) -> bool:
+        """A misspelt family silently becomes a system font, so set a letter in it and see what comes."""
+        if family.casefold() in (*self._fonts.faces, *_GENERIC_FAMILIES):
+            return True
+        sample = self.render(
+            self.parse("a"), f"html {{ font-family: {json.dumps(family, ensure_ascii=False)} }}", family, styled=False
+        )
+        self.write(sample, family)
+        return any(font.family.casefold() == family.casefold() for font in sample.fonts.values())
+
     def uses_system_fonts(self, document: Any) -> bool:
         return any(font.family.casefold() not in self._fonts.faces for font in document.fonts.values())
 
     def _stylesheet(self, name: str) -> Any:
         place = self.assets.shown(name)
         text = decode(self.read(name) or b" ", place)
+        if line := _unclosed_brace(text):
+            raise refusal(f"{place}, line {line}", "this { is never closed.")
         with self._complaints(place, is_stylesheet=True):
             return weasyprint.CSS(
                 string=text, base_url=_BASE + quote(name), url_fetcher=self._fetcher, font_config=self._fonts
@@ -131,14 +145,26 @@ class Engine:
         return Problem(self.assets.place_of(name.rpartition("/")[2]) or place, message)
 
     def _located(self, message: str, place: str, is_stylesheet: bool) -> Problem:
-        message = " ".join(message.replace(_BASE, "").split()).replace(" ` ", "` ")
+        message = " ".join(message.replace(_BASE, "").split()).replace(" ` ", "` ").replace("Ignored", "can't use")
         position = re.search(r" at (\d+):\d+", message)
         if position and is_stylesheet:
             place = f"{place}, line {position[1]}"
-        elif quoted := re.search(r"`(.+?)`|'(.+?)'", message):
+        elif quoted := re.search(r"`(.+?)`|(?<!\w)'(.+?)'", message):
             # Within a template, WeasyPrint counts from the style's own start, so look for the text itself.
-            place = self.assets.place_of(quoted[1] or quoted[2]) or place
+            text = quoted[1] or quoted[2]
+            place = self.assets.place_of(text) or self.assets.place_of(text.rpartition(" ")[2]) or place
         return Problem(place, message.replace(position[0], "") if position else message)
+
+
+def _unclosed_brace(css: str) -> int:
+    """Its line, or 0. CSS would take the rules after it for nested ones, and drop them or complain elsewhere."""
+    opened = []
+    for token in re.finditer(r"""(?s)/\*.*?\*/|"[^"\n]*"|'[^'\n]*'|[{}]""", css):
+        if token[0] == "{":
+            opened.append(token.start())
+        elif token[0] == "}" and opened:
+            opened.pop()
+    return css.count("\n", 0, opened[0]) + 1 if opened else 0
 
 
 class _Collector(logging.Handler):

@@ -53,12 +53,15 @@ def make_plate(engine: Engine, skeleton: str, frame: Frame, bleed: float, place:
                 middle = trial(round((best.rem + too_big) / 2, 2))
                 best, too_big = (middle, too_big) if middle.fits(pages) else (best, middle.rem)
     if best.overflow is not None:
-        return Plate(b"", [], best.overflow or "its content", dict(engine.sources)), True
+        return Plate(b"", [], best.overflow or "its content", dict(engine.sources), []), True
     if _stretch(best.document) and (stretched := trial(best.rem)).fits(len(best.document.pages)):
         best = stretched
     slots = [boxes.slots(page, engine.font_file) for page in best.document.pages]
     pdf = engine.write(best.document, place)
-    return Plate(pdf, slots, "", dict(engine.sources)), not engine.uses_system_fonts(best.document)
+    families = {family for page in best.document.pages for family in boxes.font_families(page)}
+    absent = sorted(family for family in families if not engine.has_font(family))
+    lasting = not absent and not engine.uses_system_fonts(best.document)
+    return Plate(pdf, slots, "", dict(engine.sources), absent), lasting
 
 
 def _stretch(document: Any) -> bool:

@@ -51,15 +51,16 @@ class Plate:
     pages: list[list[Slot]]
     overflow: str  # what did not fit; such a plate has no pages
     sources: dict[str, str]  # asset name -> digest
+    absent_fonts: list[str]
 
     def to_bytes(self) -> bytes:
-        return json.dumps([self.pages, self.overflow, self.sources]).encode() + b"\n" + self.pdf
+        return json.dumps([self.pages, self.overflow, self.sources, self.absent_fonts]).encode() + b"\n" + self.pdf
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Plate":
         header, _, pdf = content.partition(b"\n")
-        pages, overflow, sources = json.loads(header)
-        return cls(pdf, [[_slot(*slot) for slot in page] for page in pages], overflow, sources)
+        pages, *facts = json.loads(header)
+        return cls(pdf, [[_slot(*slot) for slot in page] for page in pages], *facts)
 
 
 def _slot(number: int, box: Any, style: Any, mark: Any) -> Slot:

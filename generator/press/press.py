@@ -52,6 +52,11 @@ class Press:
         plate = self._plates.get(key)
         if plate is None:
             plate = self._plates[key] = self._plate(skeleton, page, bleed)
+            for family in plate.absent_fonts:
+                message = f"the font {quote(family)} is not installed and has no @font-face, so another stands in."
+                self.warnings[Problem(self.assets.place_of(family), message)] = None
+        if page.warning:
+            self.warnings[Problem(page.about, page.warning)] = None
         if plate.overflow:
             message = (
                 f"the content doesn't fit {page.frame.size.name} size in type of {page.frame.least_rem:g} pt or more: "

@@ -60,7 +60,7 @@ class Templates:
         except UserError:
             raise
         except Exception as error:  # a user's template can raise anything
-            raise self._explained(error, page.template) from None
+            raise self._explained(error, page) from None
         return Filling(skeleton, self._values, self._subjects)
 
     # Asking for the context keeps Jinja from running the filter just once, at compile time, on a constant.
@@ -74,14 +74,16 @@ class Templates:
             self._subjects[index] = str(about)
         return _slot_markup(index, marked is not None, room_for)
 
-    def _explained(self, error: Exception, template: str) -> UserError:
-        place = self._assets.shown(f"templates/{template}")
+    def _explained(self, error: Exception, page: Page) -> UserError:
+        place = self._assets.shown(f"templates/{page.template}")
         for frame in traceback.extract_tb(error.__traceback__):
             if frame.filename.startswith("templates/"):
                 place = f"{self._assets.shown(frame.filename)}, line {frame.lineno}"
         if isinstance(error, jinja2.TemplateNotFound):
             return refusal(place, f"{error.name} is not a file in the template's folder.")
         message = error.message if isinstance(error, jinja2.TemplateError) else f"{type(error).__name__}: {error}"
+        if isinstance(error, jinja2.UndefinedError):
+            message = f"{message}. This template gets: {', '.join(sorted(page.values))}."
         return refusal(place, str(message))
 
 
@@ -119,7 +121,27 @@ class _Loader(jinja2.BaseLoader):
         name = f"templates/{template}"
         if self.assets.find(name) is None:
             raise jinja2.TemplateNotFound(template)
-        return decode(self.assets.read(name), self.assets.shown(name)), name, lambda: True
+        source = decode(self.assets.read(name), self.assets.shown(name))
+        if not self.assets.is_ours(name):
+            self._check_blocks(environment, environment.parse(source, template, name), name)
+        return source, name, lambda: True
+
+    def _check_blocks(self, environment: jinja2.Environment, tree: nodes.Template, name: str) -> None:
+        """Jinja drops a block that no parent has, so a slip in its name would print a card without its targets."""
+        known: set[str] = set()
+        parents: list[str] = []
+        parent = tree
+        while (link := parent.find(nodes.Extends)) and isinstance(link.template, nodes.Const):
+            above = f"templates/{link.template.value}"
+            if above in parents or self.assets.find(above) is None:
+                return  # rendering reports it
+            parents.append(above)
+            parent = environment.parse(decode(self.assets.read(above), self.assets.shown(above)), above, above)
+            known |= {block.name for block in parent.find_all(nodes.Block)}
+        for block in tree.body if parents else ():
+            if isinstance(block, nodes.Block) and block.name not in known:
+                message = f'no template above has a block "{block.name}". They have: {", ".join(sorted(known))}.'
+                raise refusal(f"{self.assets.shown(name)}, line {block.lineno}", message)
 
 
 class _Bytecode(jinja2.BytecodeCache):

@@ -49,3 +49,10 @@ def test_a_name_never_runs_as_a_formula():
     path = exported(party(*(FIGHTER | {"name": name} for name in names)))
     assert not any(row["name"].startswith(tuple("=+-@")) for row in rows(path))
     assert [one["name"] for one in shown(path)] == names
+
+
+def test_peasants_keep_their_numbers_when_others_go():
+    path = exported(party(*[WARRIOR | {"name": ""}] * 3))
+    heading, _, *survivors = path.read_text().splitlines(keepends=True)
+    write("again.csv", heading + "".join(survivors))
+    assert [one["number"] for one in shown(party(*[WARRIOR | {"name": ""}] * 2), path)] == [1, 4, 2, 3]

@@ -22,6 +22,7 @@ def test_only_keeps_an_unnamed_characters_number():
     assert [one.get("number") for one in shown(path, "--only", "miller", "--only", "BRAN")] == [None, 2]
     assert [one["occupation"] for one in shown(path, "--only", "#1")] == ["Baker"]
     assert 'Did you mean "Bran"' in refused(path, "--only", "Brann")
+    assert 'Did you mean "Old Zoë of Ash"' in refused(party(FIGHTER | {"name": "Old Zoë of Ash"}), "--only", "Zoe")
 
 
 def test_variant_leaves_out_the_others_and_says_so():

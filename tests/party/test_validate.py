@@ -157,7 +157,7 @@ def test_high_totals_that_the_tables_confirm():
 def test_a_character_that_fits_both():
     both = FIGHTER | WARRIOR | {"class": "thief", "bonus": "dex +1; will +1"}
     assert saves(party(both)) == [[16, 12, 11, 18, 17, 13], [12, 12, 11]]
-    assert [one["variant"] for one in shown(party(both | {"variant": "DCC"}))] == ["dcc"]
+    assert [one["variant"] for one in shown(party(both | {"variant": "DCC", "bonus": "will +1"}))] == ["dcc"]
     assert [one["variant"] for one in shown(party(both), "--variant", "granular")] == ["granular"]
     assert [one["variant"] for one in shown(party(both | {"class": "warrior", "bonus": ""}))] == ["dcc"]
     assert "Did you mean" in refused(party(FIGHTER | {"class": "fihgter", "ref": 0, "fort": 0, "will": 0}))

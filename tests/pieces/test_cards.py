@@ -86,7 +86,14 @@ def test_a_back_leaves_blanks_without_a_class():
 @pytest.mark.parametrize("size", ["business", "mini"])
 def test_a_short_card_shows_the_hazards_that_differ(size):
     (card,) = printed("cards", write("p.csv", GRANULAR + MERTRAND), "--size", size, *ONE_A_PAGE)
-    assert "Poison22" in text(card) and "Acid" not in text(card)
+    assert "Poison22" in text(card) and "negates" not in text(card)
+
+
+@pytest.mark.parametrize("size", ["business", "mini"])
+def test_a_short_card_lists_the_hazards_unless_a_note_needs_the_room(size):
+    note = "Carries the goose, the ladder and the good lantern. " * (3 if size == "business" else 2)
+    bare, noted = printed("cards", party(WARRIOR, WARRIOR | {"notes": note}), "--size", size, *ONE_A_PAGE)
+    assert "Petrifaction" in text(bare) and squeezed(note) in text(noted)
 
 
 @pytest.mark.parametrize("size", CARDS)

@@ -1,6 +1,6 @@
 import pikepdf
 import pytest
-from support import FIGHTER, WARRIOR, assert_printable, crowd, lines, party, printed, text
+from support import FIGHTER, WARRIOR, assert_printable, crowd, lines, party, printed, run, text
 
 
 def row_of(page, name):
@@ -59,3 +59,7 @@ def test_tight_pages_keep_a_hazards_own_target(options, least):
     sheets = printed("party", party(FIGHTER | {"bonus": "poison +6"}, WARRIOR | {"bonus": "poison +14"}), *options)
     assert "23" in text(sheets[0]) and "Poison27" in text(sheets[1])
     assert_printable(sheets, least)
+
+
+def test_a_sheet_with_no_room_for_notes_says_so():
+    assert "only on the cards" in run("party", party(WARRIOR | {"notes": "x"}), "--theme", "large-print").stderr

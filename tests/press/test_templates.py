@@ -76,8 +76,8 @@ def test_the_logo_is_on_every_piece():
         ('<img src="%2e%2e/secret.txt">', "is not a file"),
         ('<img src="SECRET_URL">', "is not a file"),
         ('<link rel="attachment" href="SECRET_URL">x', "is not a file"),
-        ('\n\n<p style="colr: red">x</p>', "line 3: Ignored `colr: red`"),
-        ("<style>\np { colr: red }</style>x", "line 2: Ignored `colr: red`"),
+        ('\n\n<p style="colr: red">x</p>', "line 3: can't use `colr: red`"),
+        ("<style>\np { colr: red }</style>x", "line 2: can't use `colr: red`"),
         ("<p>line</p>" * 60, "overflows"),
         ('<p style="white-space: nowrap">' + "wide " * 30, "overflows"),
         ('<div style="height: 9pt; overflow: hidden">one<br>clipped</div>', 'overflows at "clipped"'),
@@ -94,7 +94,7 @@ def test_mistakes_give_the_file_and_line(body, message):
 
 def test_a_stylesheets_mistake_gives_its_line():
     Path("mine").mkdir()
-    assert "my.css, line 2: Ignored `colr: red`" in failure("--css", write("my.css", "\nh1 { colr: red }"))
+    assert "my.css, line 2: can't use `colr: red`" in failure("--css", write("my.css", "\nh1 { colr: red }"))
     assert "nope.css" in failure("--css", "nope.css")
 
 
@@ -111,3 +111,14 @@ def test_ordinary_fields_share_one_plate(monkeypatch):
     ]
     run("cards", party(*(FIGHTER | fields for fields in unusual)), "--backs", "fold")
     assert set(Path("cache").iterdir()) == entries
+
+
+def test_slips_that_would_otherwise_pass_unseen():
+    template('{% extends "card.html" %}\n{% block bdy %}x{% endblock %}')
+    assert 'line 2: no template above has a block "bdy"' in failure()
+    Path("mine/card-granular.html").rename("mine/card_granular.html")
+    assert 'Did you mean "card-granular.html"' in run("cards", "party.json", *OWN).stderr
+    assert "my.css, line 2: this { is never closed" in failure("--css", write("my.css", "\nh1 { color: red\nh2 {}"))
+    assert "my.css, line 2" in failure("--css", write("my.css", "\nhtml { --accent: #12345 }"))
+    warning = run("cards", "party.json", "--css", write("my.css", "h1 { font-family: Nosuch }")).stderr
+    assert 'my.css, line 1: the font "Nosuch" is not installed' in warning
