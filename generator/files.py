@@ -5,6 +5,7 @@ from pathlib import Path
 from generator.errors import refusal
 
 MAX_FILE_BYTES = 20 * 2**20
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
 def read_bytes(path: Path) -> bytes:
@@ -21,8 +22,10 @@ def read_bytes(path: Path) -> bytes:
 def decode(data: bytes, place: object) -> str:
     from charset_normalizer import from_bytes
 
-    # A roster is mostly digits and commas, which the default threshold can reject as noise.
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1, preemptive_behaviour=False).best()
+    # A roster is mostly digits and commas, so the library's scores mean little: its `best()` takes a UTF-8 file with
+    # one minus sign for Windows-1252. Keep every encoding that decodes, and take them in our order.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
+    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
     if match is None or "\0" in (text := str(match)):
-        raise refusal(place, "is not text in UTF-8, UTF-16 or Windows-1252.")
+        raise refusal(place, "is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark.")
     return text

@@ -170,7 +170,9 @@ class DccAttempt(Attempt):
         effect = augurs.get(augur.name)
         if effect is None:
             # Given totals hold any augur, so a home-made one is harmless unless it is a slip for one they don't hold.
-            if worked_out or closest(augur.name, [name for name in augurs if augurs[name].hazard], 0.55):
+            outside = [name for name in augurs if augurs[name].hazard]
+            named = any(augurs[name].hazard.casefold() in augur.name.casefold() for name in outside)
+            if worked_out or named or closest(augur.name, outside, 0.55):
                 hint = did_you_mean(augur.name, augurs) or ' Expected its name and size, as in "Lucky sign (+1)".'
                 self.wrong("augur", f"is not a birth augur.{hint}")
         elif augur.size is None and (effect.hazard or set(effect.saves) & set(worked_out)):

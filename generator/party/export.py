@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,6 +14,7 @@ from generator.rules.dcc import Dcc
 from generator.rules.ruleset import Ruleset
 from generator.rules.targets import targets_of
 from generator.rules.variant import Variant
+from generator.text import clean
 
 _ALWAYS = ("name", "class", "level", "bonus", "player")
 
@@ -76,7 +78,8 @@ def _row(character: Character, rules: Variant) -> dict[str, Any]:
         "primary": "" if character.primary is None else "+".join(character.primary) or "none",
         "augur": augur and augur.name + ("" if augur.size is None else f" ({augur.size:+d})"),
         "bonus": "; ".join(
-            f"{bonus.to.lower()} {bonus.amount:+d}" + (f" ({bonus.source})" if bonus.source else "")
+            f"{clean(re.sub(r'[;,|()+-]', ' ', bonus.to.lower()))} {bonus.amount:+d}"
+            + (f" ({bonus.source})" if bonus.source else "")
             for bonus in character.bonuses
         ),
         **{f"{save} target": target.value for save, target in targets.saves.items()},

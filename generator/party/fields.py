@@ -30,7 +30,7 @@ FIELDS = {
             "name",
             "text",
             "May be empty: the card gets a number and a line.",
-            "character,charactername,charname,char,pc,pcname",
+            "character,charactername,charname,char,pc,pcname,hero,adventurer",
         ),
         Field(
             "class",
@@ -70,7 +70,7 @@ FIELDS = {
             "bonus",
             "rule",
             "Such as: all +1; poison +4; will -2.",
-            "bonuses,savebonus,savebonuses,itembonus,itembonuses",
+            "bonuses,savebonus,savebonuses,itembonus,itembonuses,savingthrowbonus,savemods",
             max_letters=500,
         ),
         Field("variant", "rule", "granular or dcc, for a character whose fields fit both."),
@@ -86,7 +86,10 @@ FIELDS = {
 
 TEXT_FIELDS = {name for name, field in FIELDS.items() if field.kind == "text"}
 
-_SUFFIXES = {"score": ("", "score"), "total": ("", "save", "mod", "modifier", "savemod")}
+_SUFFIXES = {
+    "score": ("", "score"),
+    "total": ("", "save", "mod", "modifier", "savemod", "bonus", "savebonus", "total", "savingthrow"),
+}
 _BY_HEADING = {
     alias + suffix: field.name
     for field in FIELDS.values()

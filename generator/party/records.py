@@ -1,14 +1,19 @@
 """What a reader hands to the validator: fields as typed, each with its place."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from generator.errors import Problem, UserError
 from generator.party.fields import FIELDS, field_for, misspelt_field
-from generator.text import quote
+from generator.rules.ruleset import builtin_dcc
+from generator.text import fold, quote
 
 MAX_HEADINGS = 1000
-_ADDITIVE = ("hp", "ac", "notes")  # sheets often have two columns, such as "hp (now)" and "hp (max)"
+# Sheets often have two such columns, as in "hp (now)" and "hp (max)".
+_JOINERS = {"hp": " / ", "ac": " / ", "notes": " / ", "bonus": "; "}
+_ABOUT_SAVES = re.compile(r"augur|\bsav(?:e|es|ing)\b", re.IGNORECASE)
+_BONUS_LIKE = re.compile(r"([A-Za-z ]+?) ?[+−-]\d+")
 
 
 class Cell(NamedTuple):
@@ -39,6 +44,7 @@ class Report:
     def __init__(self) -> None:
         self.problems: list[Problem] = []
         self.notes: dict[Problem, None] = {}
+        self._headings: set[str] = set()
 
     def problem(self, place: str, message: str) -> None:
         self.problems.append(Problem(place, message))
@@ -48,15 +54,27 @@ class Report:
     def note(self, place: str, message: str) -> None:
         self.notes[Problem(place, message)] = None
 
-    def unknown_heading(self, place: str, heading: str, present: Iterable[str | None]) -> None:
-        """Name a heading that has values and looks misspelt. It is an error if a target could be wrong without it."""
-        field = misspelt_field(heading[:60])
-        if field is None or field in present:
+    def unknown_heading(self, place: str, heading: str, value: str, present: Iterable[str | None]) -> None:
+        """Name a heading with a value that seems meant to be read. It is an error if it is a slip for a field
+        that a target depends on."""
+        self._headings.add(heading[:60])
+        if len(self._headings) > MAX_HEADINGS:
             return
-        if FIELDS[field].kind == "text":
-            self.note(place, f'passed over {quote(heading)}. Did you mean "{field}"?')
-        else:
-            self.problem(place, f'{quote(heading)} is not a field. Did you mean "{field}"? If not, rename it.')
+        field = misspelt_field(heading[:60])
+        if field and field not in present:
+            if FIELDS[field].kind == "text":
+                self.note(place, f'passed over {quote(heading)}. Did you mean "{field}"?')
+            else:
+                self.problem(place, f'{quote(heading)} is not a field. Did you mean "{field}"? If not, rename it.')
+        elif _ABOUT_SAVES.search(heading[:60]) and not value.isdigit():
+            self.note(place, f"passed over {quote(heading)}: it is not a field, so it changes no target.")
+        elif looks_like_bonus(value) or looks_like_bonus(f"{heading[:60]} {value[:9]}"):
+            self.note(place, f"passed over {quote(value)} under {quote(heading)}. If it is a bonus, put it in `bonus`.")
+
+
+def looks_like_bonus(text: str) -> bool:
+    match = _BONUS_LIKE.fullmatch(text[:60].partition(";")[0])
+    return bool(match and fold(match[1]) in map(fold, ["all", *builtin_dcc().saves, *builtin_dcc().hazards]))
 
 
 def add_cell(record: Record, heading: str, cell: Cell, report: Report) -> None:
@@ -64,10 +82,10 @@ def add_cell(record: Record, heading: str, cell: Cell, report: Report) -> None:
     field = field_for(heading)
     assert field is not None
     earlier = record.cells.setdefault(field, cell)
-    if earlier.text == cell.text:
+    if earlier is cell or (earlier.text == cell.text and field != "bonus"):
         return
-    if field in _ADDITIVE:
-        record.cells[field] = earlier._replace(text=f"{earlier.text} / {cell.text}")
+    if field in _JOINERS:
+        record.cells[field] = earlier._replace(text=earlier.text + _JOINERS[field] + cell.text)
     else:
         report.problem(
             f"{record.source}, {cell.place}",

@@ -4,7 +4,7 @@ from generator.errors import Problem, did_you_mean
 from generator.party import values
 from generator.party.attempts import ATTEMPTS, Attempt
 from generator.party.fields import FIELDS, TEXT_FIELDS
-from generator.party.records import Record, Report
+from generator.party.records import Record, Report, looks_like_bonus
 from generator.rules.character import Character
 from generator.rules.ruleset import Ruleset
 from generator.text import clean, fold, listing, quote
@@ -19,10 +19,11 @@ def characters_from(record: Record, ruleset: Ruleset, wanted: str | None, report
     texts = _texts(record, report)
     if texts is None:
         return []
-    caption = next(iter(texts.values()), "")
-    if "class" not in texts and fold(caption).removesuffix("s") in (_CAPTIONS if len(texts) == 1 else _SUMMARIES):
-        report.note(record.locate(), f"passed over {quote(caption)}: it is not a character.")
+    if _is_caption(texts):
+        report.note(record.locate(), f"passed over {quote(next(iter(texts.values())))}: it is not a character.")
         return []
+    if "notes" in texts and looks_like_bonus(texts["notes"]):
+        report.note(record.locate("notes"), f"{quote(texts['notes'])} is in `notes`, so it changes no target.")
     variants = _variants(record, texts, ruleset, wanted, report)
     attempts = [ATTEMPTS[name](record, texts, ruleset[name], shared=len(variants) > 1) for name in variants]
     chosen = attempts if len(attempts) < 2 else _choose(attempts, wanted)
@@ -38,6 +39,14 @@ def characters_from(record: Record, ruleset: Ruleset, wanted: str | None, report
     return [attempt.character for attempt in chosen if not attempt.problems]
 
 
+def _is_caption(texts: dict[str, str]) -> bool:
+    """A row such as "Total", "Retainers" or "Last updated: 3 May"."""
+    first = next(iter(texts.values()), "")
+    if len(texts) == 1:
+        return fold(first).removesuffix("s") in _CAPTIONS or ":" in first or len(first.split()) > 3
+    return "class" not in texts and fold(first).removesuffix("s") in _SUMMARIES
+
+
 def _texts(record: Record, report: Report) -> dict[str, str] | None:
     texts = {}
     faults = len(report.problems)
@@ -47,7 +56,9 @@ def _texts(record: Record, report: Report) -> dict[str, str] | None:
             continue
         limit = FIELDS[field].max_letters
         # Cleaning can shorten a value, but is not worth doing to a huge one.
-        text = cell.text if len(cell.text) > 4 * limit else clean(cell.text)
+        text = cell.text
+        if len(text) <= 4 * limit:
+            text = clean(text.strip().replace("\n", "; ") if field == "bonus" else text)
         if len(text) > limit:
             report.problem(record.locate(field), f"{field} {quote(text)} is over the limit of {limit} letters.")
         elif text.startswith(_SPREADSHEET_ERRORS):
@@ -72,7 +83,7 @@ def _variants(record: Record, texts: dict[str, str], ruleset: Ruleset, wanted: s
         report.problem(
             record.locate(),
             f"{who} has no scores to save with: expected str, wis, dex and con (granular), or agi, sta and per, "
-            "or ref, fort and will (dcc). If this is not a character, start its line with #.",
+            "or ref, fort and will (dcc). If this is not a character, start its line with # and a space.",
         )
     return variants
 

@@ -23,6 +23,8 @@ _AUGUR_SIZE = re.compile(r"(?:\( ?([+-]? ?\d{1,2}) ?\)|(?<=[ )])([+-]\d{1,2}))$"
 _BONUS_LAST = re.compile(r"(?P<to>.*?)[ :=]*(?P<amount>[+-]? ?\d{1,9})")
 _BONUS_FIRST = re.compile(r"(?P<amount>[+-]? ?\d{1,9}) ?(?P<to>\D+)")
 _BONUS_FILLER = re.compile(r"\b(?:to|on|vs|versus|against|saves?|saving throws?)\b\.?", re.I)
+_CONDITION = re.compile(r"\b(?:only|vs|versus|against|if|when|while|unless|during|except|in|at)\b", re.I)
+_ALL_SAVES_PHRASE = re.compile(r"(?:to)?(?:all)?(?:saves?|savingthrows?)?")
 _CLASS_NICKNAMES = {"mu": "magic-user", "ftr": "fighter", "clr": "cleric", "thf": "thief", "wiz": "wizard"}
 _CLASS_COUSINS = {"wizard": "magic-user", "mage": "magic-user", "warrior": "fighter", "fighter": "warrior",
                   "magicuser": "wizard", "mu": "wizard", "rogue": "thief", "priest": "cleric"}  # fmt: skip
@@ -117,8 +119,9 @@ def augur(text: str, names: Collection[str]) -> Augur | None:
     if fold(text) == "none":
         return None
     size = None
+    text = re.sub(r"\(([+−-]\d) to [^()]*\)$", r"(\1)", text)
     if match := _AUGUR_SIZE.search(text.translate(_SIGNS)):
-        size = _within(_integer(match[1] or match[2]), range(-10, 11))
+        size = _within(_integer(match[1] or match[2]), range(-6, 7))
         text = text[: match.start()].strip()
     # "Lucky sign:" labels every augur on some sheets, and is also the name of one.
     label, colon, rest = text.partition(":")
@@ -126,8 +129,10 @@ def augur(text: str, names: Collection[str]) -> Augur | None:
         text = rest.strip()
     typed = re.split(r"[(:]| [-–—] ", text)[0].strip()
     name = _augur_keys(tuple(names)).get(fold(typed).removeprefix("the"))
-    if name == "Lucky sign" and (other := _named_within(text[len(typed) :], names)) not in (None, name):
-        name = other
+    if name == "Lucky sign" and not _ALL_SAVES_PHRASE.fullmatch(fold(rest := text[len(typed) :])):
+        name = _named_within(rest, names)
+        if name is None:
+            raise BadValueError('may be another augur under the label "Lucky sign": expected its own name, then (+N).')
     return Augur(name or typed or text, size)
 
 
@@ -169,7 +174,9 @@ def bonus(entry: str, rules: Variant) -> Bonus:
         near = closest(word, keys)
         hint = f' Did you mean "{keys[near]}"?' if near else f' To name its source, write "all {amount:+d} ({word})".'
         raise BadValueError(f"names {quote(word)}: expected all, {', '.join(rules.saves)} or a hazard.{hint}")
-    if source and (fold(_BONUS_FILLER.sub("", source)) in keys or re.search(r"\b(only|vs|against|if)\b", source, re.I)):
+    # "(ring of protection)" names a source, but "(poison only)" and "(when raging)" are conditions.
+    named = {keys[word] for word in map(fold, source.split()) if word in keys}
+    if named - {to} or (_CONDITION.search(source) and not named):
         raise BadValueError(f"has {quote(source)} in brackets, which seems to limit it: move it to the notes.")
     return Bonus(to, amount, source)
 

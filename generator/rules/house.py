@@ -156,6 +156,8 @@ class _Overlay:
             entry["covers"] = _words(value["covers"], 80)
         if "ways" in value:
             entry["ways"] = {self._save(save): _words(way, 12) for save, way in _table(value["ways"]).items()}
+            if unused := entry["ways"].keys() - entry["save"]:
+                raise _MistakeError(f"ways names {listing(sorted(unused))}, which is not one of its saves.")
         hazards[name] = entry
 
     def _class(self, name: str, value: Any) -> None:
@@ -176,6 +178,7 @@ class _Overlay:
         if not games:
             raise _MistakeError("expected the primaries of at least one game.")
         self.table["classes_by_game"][name.lower()] = games
+        self.table["classes"].pop(name.lower(), None)
 
     def _progression(self, name: str, value: Any) -> None:
         levels = self.variant.top_level + 1
@@ -190,9 +193,10 @@ class _Overlay:
 
     def _augur(self, name: str, value: Any) -> None:
         _known_keys(_table(value), ("save", "hazard", "footnote"))
+        value = self.table["augurs"].get(name, {}) | value
         self.table["augurs"][name] = {
             "save": self._saves(value.get("save", [])),
-            "hazard": _choice(value["hazard"], self.table["hazards"]) if "hazard" in value else "",
+            "hazard": _choice(value["hazard"], self.table["hazards"]) if value.get("hazard") else "",
             "footnote": _words(value.get("footnote", ""), 40),
         }
 

@@ -88,6 +88,8 @@ def effect(value, mode=2, **fields):
         ({"ref": {"override": 0}}, 10),
         ({"config": {"computeSavingThrows": False}}, 16),
         ({"effects": [effect("@system.details.birthAugurLuckMod")]}, 14),
+        ({"ref": {"classBonus": 3}, "effects": [effect("@system.details.birthAugurLuckMod")]}, 14),
+        ({"effects": [effect("1", origin="Item.x")], "items": [{"_id": "x", "effects": [effect("1")]}]}, 13),
         ({"effects": [effect("-1"), effect("5", disabled=True)]}, 11),
         ({"items": [{"effects": [effect("1")]}, {"system": {"equipped": False}, "effects": [effect("5")]}]}, 13),
     ],
@@ -111,3 +113,14 @@ def test_foundry_ose():
     assert saves(ose_actor("10")) == [[14, 12, 14, 12, 12, 12]]
     assert '"Aldous" is a blank actor' in refused(ose_actor(0))
     assert '"Aldous" is of type "monster"' in refused(ose_actor(None, "monster"))
+
+
+def test_a_line_midway_between_blocks_is_refused():
+    assert "above or below" in refused(write("p.txt", f"{PEASANT}\nBonus: all +1\n\n{PEASANT}"))
+
+
+def test_lines_above_a_banner_go_with_the_block_below_it():
+    assert saves(write("p.txt", f"{PEASANT}\nBonus: all +1\nGenerator Settings\nSource: x\n\n{PEASANT}")) == [
+        [8, 11, 10],
+        [9, 12, 11],
+    ]

@@ -48,6 +48,7 @@ def laughs():
         ("many.csv", lambda: GRANULAR + MERTRAND * 300_000, "20,000 characters"),
         ("many.yaml", lambda: "- &a {ref: 0, fort: 0, will: 0}\n" + "- *a\n" * 20_000, "20,000 characters"),
         ("wide.csv", lambda: GRANULAR + "," * 15_000_000, "5,000,000 cells"),
+        ("nested.json", lambda: "[" + ("[" * 30 + "]" * 30 + ",") * 300_000, "1,000,000 values"),
         ("deep.json", lambda: "[" * 100_000, "40 levels"),
         ("deep.yaml", lambda: "[" * 100_000, "40 levels"),
         ("full.json", lambda: "[" + "[]," * 5_000_000, "1,000,000 values"),

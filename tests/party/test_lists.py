@@ -30,6 +30,7 @@ def test_yaml_keeps_what_was_typed_and_merges_anchors():
         ("p.yaml", "bonus: all +1\ncharacters: [{ref: 0, fort: 0, will: 0}]", "belongs to a character"),
         ("p.yaml", "charcters: [{ref: 0}]", 'Did you mean "characters"'),
         ("p.yaml", "- {ref: [1], fort: 0, will: 0}", "expected one value"),
+        ("p.yaml", "- {ref: 0, fort: 0, will: 0, bonus: all +1, poison +4}", "a comma cut"),
         ("p.yaml", "- &a [*a]", "no finished anchor"),
         ("p.yaml", "- name: a: b", "line 1: is not valid YAML"),
         ("p.json", '{"characters": [{"ref": 0', "cut short"),
@@ -55,3 +56,8 @@ def test_the_published_schema_is_current_and_checks_files():
         validator.validate(yaml.safe_load(path.read_text("utf-8")))
     assert not validator.is_valid([FIGHTER | {"dex": 31}])
     assert not validator.is_valid([FIGHTER | {"variant": "dnd"}])
+
+
+def test_grouped_fields_and_further_lists_are_read():
+    path = write("p.yaml", "characters: [{saves: {ref: 1, fort: 2, will: 3}}]\nretainers: [{ref: 0, fort: 0, will: 0}]")
+    assert saves(path) == [[11, 12, 13], [10, 10, 10]]

@@ -12,15 +12,15 @@ def delimited(rows, delimiter=",", ending="\n"):
     return "".join(delimiter.join(f'"{cell}"' if delimiter in cell else cell for cell in row) + ending for row in rows)
 
 
-def workbook(merge=None, **sheets):
+def workbook(merge="", **sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         for row in rows:
             sheet.append([float(cell) if cell.isdigit() else cell or None for cell in row])
-        if merge:
-            sheet.merge_cells(merge)
+        for cells in merge.split():
+            sheet.merge_cells(cells)
     book.save("party.xlsx")
     return "party.xlsx"
 
@@ -56,7 +56,7 @@ def test_encodings_and_delimiters(encoding, delimiter):
     "content",
     [
         "sep=;\n" + delimited(ROWS, ";"),
-        "Our party,,\n\n" + GRANULAR + ",,,\n" + MERTRAND + "# retired\n" + GRANULAR + "Total,,3,13\n",
+        "Our party,,\n\n" + GRANULAR + ",,,\n" + MERTRAND + "# retired\n" + GRANULAR + "Retainers\nTotal,,3,13\n",
         delimited([[*row, "", "x"] for row in ROWS]),
         delimited(zip(*ROWS, strict=True)),
         delimited(zip(*ROWS, strict=True)).replace("name", ""),
@@ -109,3 +109,26 @@ def test_ods():
     error = '<table:table-cell office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#NAME?</text:p></table:table-cell>'
     assert "formula with no result" in refused(ods([ROWS[0], [*ROWS[1][:-1], error]]))
     assert "over the limit" in refused(ods(ROWS, 'table:number-rows-repeated="9000000"'))
+
+
+@pytest.mark.parametrize("name", ["Иван", "Al − Bo", "Ñ"])
+def test_small_utf8_files_are_not_taken_for_windows_1252(name):
+    (character,) = shown(write("party.csv", f"name,ref,fort,will\n{name},−1,0,1\n"))
+    assert (character["name"], character["targets"]["REF"]) == (name, 9)
+
+
+def test_cells_merged_across_characters_or_within_one():
+    turned = [[heading, value, "" if heading == "bonus" else value] for heading, value in zip(*ROWS, strict=True)]
+    assert saves(workbook(merge="B10:C10", Party=turned)) == EXPECTED * 2
+    two_rows = [ROWS[0], [*ROWS[1][:-1], "poison +4"], [""] * 9 + ["all +1"]]
+    assert saves(workbook(merge=" ".join(f"{column}2:{column}3" for column in "ABCDEFGHI"), Party=two_rows)) == EXPECTED
+
+
+def test_headings_on_two_rows():
+    (character,) = shown(write("party.csv", "Name,Player,,Saves,,\n,,Occupation,Ref,Fort,Will\nBob,Ana,Baker,1,0,0\n"))
+    assert (character["name"], character["player"]) == ("Bob", "Ana")
+
+
+def test_what_looks_like_a_bonus_elsewhere_is_named():
+    said = run("show", write("party.csv", "ref,fort,will,magic,notes,init\n0,0,0,all +1,poison +4,+2\n")).stderr
+    assert len(said.splitlines()) == 2 and '"all +1"' in said and '"poison +4"' in said

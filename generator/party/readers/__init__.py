@@ -52,13 +52,13 @@ def _reader(data: bytes, suffix: str, source: str, report: Report) -> Iterator[R
         from generator.party.readers.yaml_tree import parse_yaml
 
         return read_listed(parse_yaml(text, source), source, report)
+    if suffix not in (".csv", ".tsv") and purple_sorcerer.is_text_export(text):
+        return purple_sorcerer.read_text(text, source, report)
     if start in "[{" and suffix not in (".csv", ".tsv"):
         from generator.party.readers.json_tree import parse_json
         from generator.party.readers.listed import read_listed
 
-        return read_listed(parse_json(text, source), source, report)
-    if suffix not in (".csv", ".tsv") and purple_sorcerer.is_text_export(text):
-        return purple_sorcerer.read_text(text, source, report)
+        return read_listed(parse_json(text, source), source, report, actors=True)
     if suffix == ".json":
         raise refusal(source, "is not JSON: expected it to start with [ or {.")
     return read_delimited(text, source, report)

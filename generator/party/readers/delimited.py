@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from itertools import islice
 
 from generator.errors import Problem, refusal
-from generator.party.readers.grid import SEARCHED_ROWS, Line, headings_found, read_grid
+from generator.party.readers.grid import MAX_CELLS, SEARCHED_ROWS, Line, headings_found, read_grid, too_many_cells
 from generator.party.records import NoPartyError, Record, Report
 
 FORMULA_START = re.compile(r"'*[=+@-]")
-MAX_CELLS = 5_000_000
+_END = "\0"
 _DELIMITERS = ",;\t|"
 _SAMPLE_LETTERS = 2_000_000
 
@@ -27,24 +27,27 @@ def read_delimited(text: str, source: str, report: Report) -> Iterator[Record]:
         raise NoPartyError(Problem(source, "has no party in it: expected headings such as name, class, level and str."))
     delimiter = max(found, key=found.__getitem__)
     if text.count(delimiter) + text.count("\n") > MAX_CELLS:
-        raise refusal(source, f"is over the limit of {MAX_CELLS:,} cells.")
-    return read_grid(_rows(text, delimiter, source, strict=True), source, report, ragged=True)
+        raise too_many_cells(source)
+    return read_grid(_rows(text, delimiter, source, checked=True), source, report, ragged=True)
 
 
-def _rows(text: str, delimiter: str, source: str, strict: bool = False) -> Iterator[Line]:
-    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=strict)
+def _rows(text: str, delimiter: str, source: str, checked: bool = False) -> Iterator[Line]:
+    """A quote that is never closed takes in the rows after it, and the last line that is added to show it."""
+    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
+    swallowed = re.compile(rf"{_END}|\n.*?(?:{re.escape(delimiter)} ?[+-]?\d+){{3}}")
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
+            if cells == [_END]:
+                return
+            if checked and "\n" in (joined := " ".join(cells)) and swallowed.search(joined):
+                raise refusal(f"{source}, row {number}", 'has a quote (") that is not closed. Is the file cut short?')
             if any(cells):
                 yield number, [_unguarded(cell.strip()) if "'" in cell else cell.strip() for cell in cells]
-    except csv.Error as error:
-        if not strict:
-            return
-        cause = 'has a quote (") that is not closed, or text after a closing one. Is the file cut short?'
-        if "limit" in str(error):
+    except csv.Error:
+        if checked:
             cause = f"has a quote that is not closed, or a cell over the limit of {csv.field_size_limit():,} letters."
-        raise refusal(f"{source}, row {number + 1}", cause) from None
+            raise refusal(f"{source}, row {number + 1}", cause) from None
 
 
 def _unguarded(cell: str) -> str:

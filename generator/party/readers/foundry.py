@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from generator.party.readers.purple_sorcerer import GAME as DCC_GAME
 from generator.party.readers.tree import Mapping
 from generator.party.records import Cell, Record, Report
+from generator.rules.character import Character
 from generator.rules.ruleset import builtin_dcc
 from generator.text import quote
 
@@ -114,7 +115,13 @@ def _number(node: Mapping, path: str) -> int:
 
 def _changes(actor: Mapping, keys: str) -> Iterator[tuple[Mapping, Mapping]]:
     """The enabled Active Effects' changes to the matching keys: the actor's own, and its equipped items'."""
-    items = [item for item in actor.mappings("items") if item.text("system.equipped") != "false"]
+    # Older versions copy an item's effects to the actor.
+    copied = {effect.text("origin").rpartition(".")[2] for effect in actor.mappings("effects")} - {""}
+    items = [
+        item
+        for item in actor.mappings("items")
+        if item.text("system.equipped") != "false" and item.text("_id") not in copied
+    ]
     carried = [effect for item in items for effect in item.mappings("effects") if effect.text("transfer") != "false"]
     for effect in actor.mappings("effects") + carried:
         if effect.text("disabled") != "true":
@@ -123,10 +130,20 @@ def _changes(actor: Mapping, keys: str) -> Iterator[tuple[Mapping, Mapping]]:
                     yield effect, change
 
 
+def _class_bonus_holds(actor: Mapping, key: str, augur: int) -> bool:
+    """An actor from before the augur became an effect has it in classBonus too. It counts once."""
+    short_name = key.split(".")[2]
+    save = next((field.upper() for field, (name, _) in _DCC_SAVES.items() if name == short_name), "")
+    character = Character("dcc", class_name=actor.text(_DCC_PATHS["class"]).lower())
+    level = max(0, _number(actor, _DCC_PATHS["level"]))
+    by_table = builtin_dcc().level_bonus(character, save, level) if save else None
+    return by_table is not None and _number(actor, f"system.saves.{short_name}.classBonus") == by_table + augur
+
+
 def _effects(actor: Mapping) -> dict[str, int]:
     """What Active Effects add to each path that a save depends on."""
     added: dict[str, int] = {}
-    for effect, change in _changes(actor, r"system\.(saves\.|abilities\.(agl|sta|per)\.(value|mod))"):
+    for effect, change in _changes(actor, r"system\.(saves\.|abilities\.(agl|sta|per)\.(?!max))"):
         key, value = change.text("key"), change.text("value")
         reference = value.removeprefix("+").removeprefix("@")
         summable = re.search(r"(saves\.(ref|frt|wil)\.(otherBonus|classBonus)|abilities\.\w+\.value)$", key)
@@ -135,6 +152,8 @@ def _effects(actor: Mapping) -> dict[str, int]:
             amount = int(value)
         elif summable and adds and "@" in value and actor.text(reference):
             amount = _number(actor, reference)
+            if reference == _AUGUR_SIZE and _class_bonus_holds(actor, key, amount):
+                continue
         else:
             name = quote(effect.text("name") or effect.text("label"))
             raise _UnreadableError(

@@ -13,7 +13,7 @@ _CONSTANTS = {True: "true", False: "false", None: ""}
 
 
 def parse_json(text: str, source: str) -> Node:
-    if text.count(",") > MAX_VALUES:
+    if sum(map(text.count, ",[{")) > MAX_VALUES:
         raise too_many_values(source)
     lines = _lines(text, source)
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice, pairwise
 
-from generator.party.fields import field_for
+from generator.errors import refusal
+from generator.party.fields import MAX_CHARACTERS, field_for, misspelt_field
 from generator.party.readers.tree import Mapping
 from generator.party.records import Cell, Record, Report
-from generator.text import clean, listing
+from generator.text import clean, listing, quote
 
 Line = tuple[int, str]
 
@@ -16,6 +18,8 @@ _START = re.compile(
     r"|(?:Lawful|Neutral|Chaotic)\s++(?P<class>[^(:\n]{1,40})\((?P<level>\d{1,2})\w\w\s++level\))",
     re.IGNORECASE | re.MULTILINE,
 )
+MAX_BLOCK_LETTERS = 50_000
+_BANNER = "Generator Settings"
 _NEEDED = ("str", "agi", "sta", "per", "int", "luck", "ref", "fort", "will", "augur")
 _ADDED_BY_USERS = ("name", "player", "party", "bonus", "notes")
 _JSON_KEYS = {
@@ -43,12 +47,15 @@ def read_json(entry: Mapping, source: str, report: Report) -> Record:
 
 
 def read_text(text: str, source: str, report: Report) -> Iterator[Record]:
-    for block in _blocks(text):
+    for block in _blocks(text, source):
         start_number, start = next((number, match) for number, line in block if (match := _START.match(line)))
         place = f"line {start_number}"
         given = {"level": "0"} | {field: value for field, value in start.groupdict().items() if value}
         record = Record(source, place, {field: Cell(value, place) for field, value in given.items()}, game=GAME)
         for number, line in block:
+            label, colon, _ = line.partition(":")
+            if colon and not field_for(label) and misspelt_field(label[:60]) in _ADDED_BY_USERS:
+                report.unknown_heading(f"{source}, line {number}", label.strip(), "", ())
             for field, value in _fields(line):
                 earlier = record.cells.setdefault(field, Cell(value, f"line {number}"))
                 if earlier.place != f"line {number}":
@@ -71,31 +78,47 @@ def _fields(line: str) -> Iterator[tuple[str, str]]:
             yield field, armour[1] if armour else value.strip()
 
 
-def _blocks(text: str) -> Iterator[list[Line]]:
+def _blocks(text: str, source: str) -> Iterator[list[Line]]:
     """Each character's lines, with those that a user typed just above its first."""
-    block: list[Line] = []
-    started = False
-    for number, line in enumerate(text.split("\n"), 1):
-        if _START.match(line):
-            end = _end_of_block(block, number, started)
-            if started:
-                yield block[:end]
-            block, started = [*block[end:], (number, line)], True
-        elif line.strip():
-            block.append((number, line))
-    yield block
+    starts = [0, *(match.start() for match in islice(_START.finditer(text), MAX_CHARACTERS + 2)), len(text)]
+    number = 1
+    above: list[Line] = []
+    typed_above = False
+    for index, (start, end) in enumerate(pairwise(starts)):
+        if end - start > MAX_BLOCK_LETTERS:
+            raise refusal(
+                f"{source}, line {number}", f"is over the limit of {MAX_BLOCK_LETTERS:,} letters a character."
+            )
+        lines = [(at, line) for at, line in enumerate(text[start:end].split("\n"), number) if line.strip()]
+        number += text.count("\n", start, end)
+        if index == 0:
+            above = [line for line in lines if _is_added(line[1])]
+            typed_above = bool(above)
+            continue
+        cut = len(lines) if end == len(text) else _end_of_block(lines, number, typed_above, source)
+        yield above + lines[:cut]
+        above = [line for line in lines[cut:] if _is_added(line[1])]
 
 
-def _end_of_block(block: list[Line], next_start: int, started: bool) -> int:
-    """Added lines between two blocks go with the second, unless they touch the first and not the second."""
-    end = len(block)
-    while end and _is_added(block[end - 1][1]):
-        end -= 1
-    numbers = [number for number, _ in block] + [next_start]
-    first_gap = next(
-        (index for index in range(max(end, 1), len(numbers)) if numbers[index] > numbers[index - 1] + 1), end
-    )
-    return first_gap if started else end
+def _end_of_block(lines: list[Line], next_start: int, typed_above: bool, source: str) -> int:
+    """Added lines between two blocks go with the nearer. On a tie, they do as the first character's did."""
+    banner = next((index for index, (_, line) in enumerate(lines) if line.strip() == _BANNER), len(lines))
+    numbers = [*(number for number, _ in lines), next_start][: banner + 1]
+    gaps = [after - before for before, after in pairwise(numbers)]  # after each line
+    first = banner
+    for index in reversed(range(banner)):
+        if _is_added(lines[index][1]):
+            first = index
+        elif gaps[index] > 1 or any(_fields(lines[index][1])) or ":" not in lines[index][1]:
+            break
+    if first == banner:
+        return banner
+    widest = max(gaps[first - 1 :])
+    cuts = [index + 1 for index in range(first - 1, banner) if gaps[index] == widest]
+    if len(cuts) > 1 and not typed_above:
+        message = "could belong to the character above or below. Leave a blank line on just one side of it."
+        raise refusal(f"{source}, line {lines[first][0]}", f"{quote(lines[first][1])} {message}")
+    return cuts[0]
 
 
 def _is_added(line: str) -> bool:

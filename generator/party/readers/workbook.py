@@ -10,8 +10,8 @@ from typing import Any
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from generator.errors import refusal
-from generator.party.fields import FIELDS, MAX_CHARACTERS
-from generator.party.readers.grid import Line, read_grid
+from generator.party.fields import FIELDS, MAX_CHARACTERS, field_for
+from generator.party.readers.grid import MAX_CELLS, Line, heading_count, read_grid
 from generator.party.readers.workbook_survey import Span, survey
 from generator.party.records import Record, Report
 from generator.text import quote
@@ -44,8 +44,8 @@ def _sheets(data: bytes, source: str, report: Report) -> Iterator[tuple[str, lis
         spans = sheet.merged_cell_ranges if ods_spans is None else ods_spans.get(index, [])
         own = Report()
         records = list(islice(read_grid(_rows(sheet, spans), place, own), room))
-        # A list of loot or contacts may have a name, a class and a level, but it has no scores.
-        if any(FIELDS[field].kind in ("score", "total") for record in records for field in record.cells):
+        # A list of contacts or monsters may have a name, a level and a score or two, but not enough to save with.
+        if any(sum(FIELDS[field].kind in ("score", "total") for field in record.cells) > 2 for record in records):
             for problem in own.problems:
                 report.problem(*problem)
             report.notes |= own.notes
@@ -56,17 +56,32 @@ def _sheets(data: bytes, source: str, report: Report) -> Iterator[tuple[str, lis
 
 
 def _rows(sheet: CalamineSheet, spans: list[Span]) -> Iterator[Line]:
-    rows: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
-    # A cell merged down several rows, as a player's name often is, holds for each of them.
-    budget = len(rows) * len(rows[0])
-    for (top, left), (bottom, _) in spans:
-        if top < len(rows) and left < len(rows[0]) and budget > 0:
-            budget -= bottom - top
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = rows[top][left]
-    for number, row in enumerate(rows, 1):
-        if row.count("") < len(row):
-            yield number, [_text(value) for value in row]
+    values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    rows = {index: [_text(value) for value in row] for index, row in enumerate(values) if row.count("") < len(row)}
+    _spread_merged_cells(rows, spans)
+    return ((index + 1, row) for index, row in rows.items() if any(row))
+
+
+def _spread_merged_cells(rows: dict[int, list[str]], spans: list[Span]) -> None:
+    """A merged cell holds for each character that it covers. A character may also take up several rows."""
+    numberless = {index for index, row in rows.items() if not any(cell.lstrip("+-")[:1].isdigit() for cell in row)}
+    budget = MAX_CELLS
+    for (top, left), (bottom, right) in sorted(spans):
+        budget -= (bottom - top + 1) * (right - left + 1)
+        if top not in rows or left >= len(rows[top]) or budget < 0:
+            continue
+        first, text = rows[top], rows[top][left]
+        label = next(filter(None, first), "")
+        if field_for(text) == "bonus" or (field_for(label) and not field_for(text) and heading_count(first) == 1):
+            first[left : right + 1] = [text] * (min(right + 1, len(first)) - left)
+        for index in filter(rows.__contains__, range(top + 1, bottom + 1)):
+            if index in numberless and top not in numberless and text.isdigit():
+                first[:] = [
+                    "; ".join(filter(None, pair if pair[0] != pair[1] else pair[:1]))
+                    for pair in zip(first, rows.pop(index), strict=True)
+                ]
+            else:
+                rows[index][left] = text
 
 
 def _text(value: object) -> str:

@@ -9,7 +9,7 @@ import re
 import zipfile
 
 from generator.errors import refusal
-from generator.party.readers.delimited import MAX_CELLS
+from generator.party.readers.grid import MAX_CELLS, too_many_cells
 
 MAX_UNPACKED_BYTES = 100 * 2**20
 
@@ -20,7 +20,7 @@ _XLSX_STRING_USE = re.compile(rb't="s"[^<>]*><(?:\w+:)?v>(\d{1,9})<')
 _XLSX_NO_RESULT = re.compile(rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*)?/?>")
 _ODS_NO_RESULT = re.compile(rb'office:string-value=""(?=[^<>]*calcext:value-type="error")')
-_ODS_COUNT = re.compile(rb"""number-(rows-repeated|columns-repeated|rows-spanned)=["'](\d{1,18})""")
+_ODS_COUNT = re.compile(rb"""number-(rows-repeated|columns-repeated|rows-spanned|columns-spanned)=["'](\d{1,18})""")
 
 
 def survey(data: bytes, source: str) -> tuple[bytes, dict[int, list[Span]] | None]:
@@ -51,7 +51,7 @@ def _check(size: int, cells: int, source: str) -> None:
     if size > MAX_UNPACKED_BYTES:
         raise refusal(source, f"is over the limit of {MAX_UNPACKED_BYTES >> 20} MB unpacked.")
     if cells > MAX_CELLS:
-        raise refusal(source, f"is over the limit of {MAX_CELLS:,} cells. Is there a stray value far from the table?")
+        raise too_many_cells(source)
 
 
 def _survey_xlsx(parts: dict[str, bytes], source: str) -> None:
@@ -94,7 +94,8 @@ def _survey_ods(xml: bytes, source: str) -> dict[int, list[Span]]:
                 height, width = row + rows, max(width, column + columns)
                 size += rows * columns * (xml.find(b"</table:", match.end()) - match.end())
                 _check(size, earlier_cells + height * width, source)
-                if spanned := counts.get(b"rows-spanned"):
-                    spans.setdefault(sheet, []).append(((row, column), (row + spanned - 1, column)))
+                last = row + counts.get(b"rows-spanned", 1) - 1, column + counts.get(b"columns-spanned", 1) - 1
+                if last != (row, column):
+                    spans.setdefault(sheet, []).append(((row, column), last))
             column += columns
     return spans
