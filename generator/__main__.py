@@ -6,10 +6,12 @@ import gc
 def run() -> None:
     # A run makes many small objects and few cycles, so frequent collection only costs time.
     gc.set_threshold(500_000, 5, 5)
-    from generator.cli import main
-
     try:
+        from generator.cli import main
+
         main(prog_name="savecards")
+    except KeyboardInterrupt:  # before the command has begun
+        raise SystemExit(130) from None
     finally:
         gc.freeze()  # spares the last collection, at exit
 

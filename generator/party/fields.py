@@ -98,6 +98,7 @@ _BY_HEADING = {
 }
 # "Str (3-18)" is the score, but "Str (mod)" is not.
 _REMARK = re.compile(r"\((?![^()]*(?:mod|bonus|adj|target|save))[^()]*\)\s*$", re.IGNORECASE)
+_REAL_WORDS = ("init", "stat", "stats", "perc", "effort", "bonds", "lock", "port", "rep")
 _DERIVED = re.compile(r"(mod|modifier|bonus|adj|target|save|max)$")
 
 
@@ -114,7 +115,7 @@ def _field_for(heading: str) -> str | None:
 def misspelt_field(heading: str) -> str | None:
     """The field that an unknown heading seems meant for."""
     key = fold(heading)
-    if len(key) < 3 or _DERIVED.search(key):
+    if len(key) < 3 or key in _REAL_WORDS or _DERIVED.search(key):
         return None
     swapped = [name for name in FIELDS if sorted(name) == sorted(key) and name[0] == key[0]]
     match = swapped[0] if swapped else closest(key, _BY_HEADING, 0.8)

@@ -62,7 +62,8 @@ class Report:
             return
         field = misspelt_field(heading[:60])
         if field and field not in present:
-            if FIELDS[field].kind == "text":
+            # A score that a save needs is reported as missing anyway.
+            if FIELDS[field].kind in ("text", "score"):
                 self.note(place, f'passed over {quote(heading)}. Did you mean "{field}"?')
             else:
                 self.problem(place, f'{quote(heading)} is not a field. Did you mean "{field}"? If not, rename it.')

@@ -121,7 +121,15 @@ def _common(character: Character, rules: Variant, design: CardDesign, targets: T
         "vitals": wording.joined(character.hp and f"hp {character.hp}", character.ac and f"AC {character.ac}"),
         "owner": wording.joined(character.player, character.party),
     }
-    return _fixed(rules, design) | own | ({} if targets.saves else _BLANK_LABELS)
+    if not targets.saves:
+        own |= _BLANK_LABELS
+    elif design.short and not design.wide:
+        # The foot of a narrow card has room only for its owner.
+        own |= {
+            "description": wording.joined(str(own["description"]), wording.unbroken(str(own["vitals"]))),
+            "vitals": "",
+        }
+    return _fixed(rules, design) | own
 
 
 @cache

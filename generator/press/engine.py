@@ -8,6 +8,7 @@ import mimetypes
 import re
 import sys
 import unicodedata
+import weakref
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
@@ -64,6 +65,7 @@ class Engine:
         self.sources: dict[str, str] = {}
         self._fetcher = _Fetcher(self)
         self._fonts = _Fonts()
+        weakref.finalize(self, self._fonts.__del__)  # its temporary files would otherwise outlive the process
         self._stylesheets = [self._stylesheet(name) for name in assets.stylesheets(theme)]
 
     def read(self, name: str) -> bytes:

@@ -118,3 +118,10 @@ def test_watch_remakes_on_each_save_and_outlives_a_bad_one():
     finally:
         watcher.kill()
         watcher.wait()
+
+
+def test_a_run_leaves_no_temporary_files(monkeypatch):
+    Path("temp").mkdir()
+    monkeypatch.setenv("TMPDIR", str(Path("temp").absolute()))
+    assert process("cards", party(FIGHTER | {"name": "信"})).returncode == 0
+    assert list(Path("temp").iterdir()) == []
