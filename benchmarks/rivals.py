@@ -14,6 +14,7 @@ from benchmarks.timing import SAVECARDS, Command, medians
 from generator.party.load import load_characters
 from generator.party.records import Report
 from generator.pieces import cards
+from generator.pieces.card_design import designs
 from generator.pieces.sizes import CARDS
 from generator.press.assets import BUNDLED
 from generator.rules.ruleset import load_rules
@@ -35,7 +36,7 @@ class Documents:
         self.csv = save(party(count), self.folder / "party.csv")
 
     def for_rivals(self) -> "Documents":
-        ruleset, design = load_rules(), cards.designs(CARDS["poker"], 7)[0]
+        ruleset, design = load_rules(), designs(CARDS["poker"], 7)[0]
         characters = load_characters([self.csv], ruleset, Report())
         pages = [cards.front(one, ruleset[one.variant], design).values for one in characters]
         values = [{key: page[key] for key in ("name", "description", "saves", "hazards")} for page in pages]

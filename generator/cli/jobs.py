@@ -8,6 +8,7 @@ from generator.cli.request import Request
 from generator.errors import Problem, UserError
 from generator.pieces import cards
 from generator.pieces.calibration import calibration
+from generator.pieces.card_design import CardDesign, designs
 from generator.pieces.page import Page
 from generator.pieces.reference import reference
 from generator.pieces.roster import party_sheets
@@ -23,7 +24,7 @@ from generator.rules.variant import Variant
 from generator.text import counted
 
 T = TypeVar("T")
-Face = Callable[[Character, Variant, cards.CardDesign], Page]
+Face = Callable[[Character, Variant, CardDesign], Page]
 _LARGE_TENT = custom_size("5x3.5in")
 
 
@@ -48,7 +49,7 @@ class Jobs:
 
     def cards(self) -> Job:
         request = self.request
-        blanks = [cards.blank_character(rules) for rules in self.ruleset.values() for _ in range(request.blank)]
+        blanks = [Character(rules.name) for rules in self.ruleset.values() for _ in range(request.blank)]
         faces: list[Face] = [cards.front] if request.backs == "none" else [cards.front, cards.back]
         layout = self._layout(request.backs)
         if self.as_images and request.backs != "none":
@@ -114,14 +115,14 @@ class Jobs:
         one_a_page = self.as_images or self.request.paper == "card"
         grid = card_grid(size, None if one_a_page else self.paper, layout, self.least)
 
-        def proofs(design: cards.CardDesign) -> tuple[cards.CardDesign, list[list[Proof]]]:
+        def proofs(design: CardDesign) -> tuple[CardDesign, list[list[Proof]]]:
             return design, [
                 [self.press.proofs(face(one, self.ruleset[one.variant], design), layout.bleed)[0] for face in faces]
                 for one in self.press.track(who, f"Filling {noun}s")
             ]
 
-        def richest_that_fits(size: Size) -> tuple[cards.CardDesign, list[list[Proof]]]:
-            *richer, plainest = cards.designs(size, self.least)
+        def richest_that_fits(size: Size) -> tuple[CardDesign, list[list[Proof]]]:
+            *richer, plainest = designs(size, self.least)
             for design in richer:
                 with suppress(DoesNotFitError):
                     return proofs(design)

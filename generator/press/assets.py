@@ -10,6 +10,8 @@ from generator.files import read_bytes
 _PACKAGE = Path(__file__).parent.parent
 # A wheel holds templates/ and fonts/ inside the package; a checkout holds them beside it.
 BUNDLED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+# Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
+BASE_URL = "http://assets.invalid/"
 STYLESHEETS = ("base.css", "cards.css", "sheets.css")
 
 

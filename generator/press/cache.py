@@ -28,7 +28,7 @@ def code_version() -> str:
     # Each library's first file holds its version, or lies beside a `_version.py` that does.
     files = [Path(library.origin) for library in libraries if library and library.origin]
     files += [version for file in files if (version := file.with_name("_version.py")).exists()]
-    files += sorted(Path(__file__).parent.glob("*.py"))
+    files += sorted(Path(__file__).parent.rglob("*.py"))
     return hashlib.sha256(b"".join([sys.version.encode(), *(file.read_bytes() for file in files)])).hexdigest()
 
 

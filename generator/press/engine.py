@@ -5,17 +5,16 @@ import io
 import json
 import logging
 import mimetypes
-import re
 import sys
-import unicodedata
 import weakref
 from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
-from generator.errors import Problem, UserError, refusal
+from generator.errors import UserError, refusal
 from generator.files import decode
-from generator.press.assets import Assets
+from generator.press.assets import BASE_URL, Assets
+from generator.press.complaints import Collector, MissingGlyphsError, located, refused, unclosed_brace
 
 _PANGO_HELP = {
     "darwin": "brew install pango",
@@ -33,30 +32,7 @@ except OSError:
     _command = _PANGO_HELP.get(sys.platform, _DEBIAN_PANGO_HELP)
     raise refusal("", f"Printing needs the Pango library. Install it with: {_command}") from None
 
-# Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
-_BASE = "http://assets.invalid/"
 _GENERIC_FAMILIES = ("serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui")
-_CJK_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH")
-
-
-class MissingGlyphsError(UserError):
-    def __init__(self, glyphs: list[str], place: str) -> None:
-        super().__init__(missing_glyph(place, glyphs[0]))
-        self.glyphs = glyphs
-
-
-def missing_glyph(place: str, glyph: str) -> Problem:
-    name = unicodedata.name(glyph, "")
-    script = name.partition(" ")[0]
-    if not name:
-        advice = "It is not a standard character: remove it, or name a font that has it with --css."
-    elif script in _CJK_SCRIPTS:
-        advice = "Install Noto Sans CJK (Debian: fonts-noto-cjk)."
-    elif unicodedata.category(glyph).startswith("S"):
-        advice = "Install Symbola or Noto Emoji (Debian: fonts-symbola)."
-    else:
-        advice = f"Install Noto Sans {script.title()} (Debian: fonts-noto-core, fonts-noto-extra)."
-    return Problem(place, f'no font has "{glyph}" (U+{ord(glyph):04X} {name or "unassigned"}). {advice}')
 
 
 class Engine:
@@ -74,7 +50,7 @@ class Engine:
         return content
 
     def parse(self, html: str) -> Any:
-        return weasyprint.HTML(string=html, base_url=f"{_BASE}templates/", url_fetcher=self._fetcher)
+        return weasyprint.HTML(string=html, base_url=f"{BASE_URL}templates/", url_fetcher=self._fetcher)
 
     def render(self, html: Any, page_css: str, place: str, styled: bool = True) -> Any:
         with self._complaints(place):
@@ -113,17 +89,17 @@ class Engine:
     def _stylesheet(self, name: str) -> Any:
         place = self.assets.shown(name)
         text = decode(self.read(name) or b" ", place)
-        if line := _unclosed_brace(text):
+        if line := unclosed_brace(text):
             raise refusal(f"{place}, line {line}", "this { is never closed.")
         with self._complaints(place, is_stylesheet=True):
             return weasyprint.CSS(
-                string=text, base_url=_BASE + quote(name), url_fetcher=self._fetcher, font_config=self._fonts
+                string=text, base_url=BASE_URL + quote(name), url_fetcher=self._fetcher, font_config=self._fonts
             )
 
     @contextlib.contextmanager
     def _complaints(self, place: str, is_stylesheet: bool = False) -> Iterator[None]:
         """WeasyPrint only logs a bad rule, a missing image or a missing glyph. Make them errors."""
-        logger, collector = logging.getLogger("weasyprint"), _Collector(logging.WARNING)
+        logger, collector = logging.getLogger("weasyprint"), Collector(logging.WARNING)
         logger.addHandler(collector)
         self._fetcher.refused.clear()
         try:
@@ -135,51 +111,11 @@ class Engine:
         finally:
             logger.removeHandler(collector)
         if self._fetcher.refused:
-            raise UserError(*(self._refused(name, place) for name in self._fetcher.refused))
+            raise UserError(*(refused(self.assets, name, place) for name in self._fetcher.refused))
         if collector.glyphs:
             raise MissingGlyphsError(list(collector.glyphs), place)
         if collector.messages:
-            raise UserError(*(self._located(message, place, is_stylesheet) for message in collector.messages))
-
-    def _refused(self, url: str, place: str) -> Problem:
-        name = unquote(url).removeprefix(_BASE).removeprefix("templates/").removeprefix("css/")
-        message = f"{name} is not a file in its folder. Nothing outside the folder can be read."
-        return Problem(self.assets.place_of(name.rpartition("/")[2]) or place, message)
-
-    def _located(self, message: str, place: str, is_stylesheet: bool) -> Problem:
-        message = " ".join(message.replace(_BASE, "").split()).replace(" ` ", "` ").replace("Ignored", "can't use")
-        position = re.search(r" at (\d+):\d+", message)
-        if position and is_stylesheet:
-            place = f"{place}, line {position[1]}"
-        elif quoted := re.search(r"`(.+?)`|(?<!\w)'(.+?)'", message):
-            # Within a template, WeasyPrint counts from the style's own start, so look for the text itself.
-            text = quoted[1] or quoted[2]
-            place = self.assets.place_of(text) or self.assets.place_of(text.rpartition(" ")[2]) or place
-        return Problem(place, message.replace(position[0], "") if position else message)
-
-
-def _unclosed_brace(css: str) -> int:
-    """Its line, or 0. CSS would take the rules after it for nested ones, and drop them or complain elsewhere."""
-    opened = []
-    for token in re.finditer(r"""(?s)/\*.*?\*/|"[^"\n]*"|'[^'\n]*'|[{}]""", css):
-        if token[0] == "{":
-            opened.append(token.start())
-        elif token[0] == "}" and opened:
-            opened.pop()
-    return css.count("\n", 0, opened[0]) + 1 if opened else 0
-
-
-class _Collector(logging.Handler):
-    def __init__(self, level: int) -> None:
-        super().__init__(level)
-        self.messages: dict[str, None] = {}
-        self.glyphs: dict[str, None] = {}
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
-            self.glyphs[str(record.args[0])] = None
-        elif not str(record.msg).startswith(("Please install", "Using fontTools")):
-            self.messages[record.getMessage()] = None
+            raise UserError(*(located(self.assets, message, place, is_stylesheet) for message in collector.messages))
 
 
 class _Fetcher(URLFetcher):  # type: ignore[misc]
@@ -200,7 +136,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
 
 
 def _asset_name(url: str) -> str:
-    return unquote(urlsplit(url).path[1:]) if url.startswith(_BASE) else ""
+    return unquote(urlsplit(url).path[1:]) if url.startswith(BASE_URL) else ""
 
 
 class _Fonts(FontConfiguration):  # type: ignore[misc]

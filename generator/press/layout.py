@@ -3,7 +3,9 @@
 from typing import Any, NamedTuple
 
 from generator.pieces.page import Frame
-from generator.press import boxes
+from generator.press.boxes import measure
+from generator.press.boxes.slots import find_slots
+from generator.press.boxes.stretch import stretched_heights
 from generator.press.engine import Engine
 from generator.press.plate import Plate
 
@@ -36,10 +38,10 @@ def make_plate(engine: Engine, skeleton: str, frame: Frame, bleed: float, place:
 
     def trial(rem: float) -> _Trial:
         document = engine.render(html, page_css(frame, rem, bleed), place)
-        spills = (boxes.overflow(page) for page in document.pages)
+        spills = (measure.overflow(page) for page in document.pages)
         overflow = next((text for text in spills if text is not None), None)
         if overflow is None and len(document.pages) > 1 and not frame.flows:
-            overflow = boxes.page_text(document.pages[1])
+            overflow = measure.page_text(document.pages[1])
         return _Trial(rem, document, overflow)
 
     best = trial(frame.largest_rem)
@@ -56,9 +58,9 @@ def make_plate(engine: Engine, skeleton: str, frame: Frame, bleed: float, place:
         return Plate(b"", [], best.overflow or "its content", dict(engine.sources), []), True
     if _stretch(best.document) and (stretched := trial(best.rem)).fits(len(best.document.pages)):
         best = stretched
-    slots = [boxes.slots(page, engine.font_file) for page in best.document.pages]
+    slots = [find_slots(page, engine.font_file) for page in best.document.pages]
     pdf = engine.write(best.document, place)
-    families = {family for page in best.document.pages for family in boxes.font_families(page)}
+    families = {family for page in best.document.pages for family in measure.font_families(page)}
     absent = sorted(family for family in families if not engine.has_font(family))
     lasting = not absent and not engine.uses_system_fonts(best.document)
     return Plate(pdf, slots, "", dict(engine.sources), absent), lasting
@@ -67,7 +69,7 @@ def make_plate(engine: Engine, skeleton: str, frame: Frame, bleed: float, place:
 def _stretch(document: Any) -> bool:
     heights: dict[Any, float] = {}
     for page in document.pages:
-        heights |= boxes.stretched_heights(page, is_last=page is document.pages[-1])
+        heights |= stretched_heights(page, is_last=page is document.pages[-1])
     for element, height in heights.items():
         element.set("style", f"{element.get('style', '')}; height: {height - 0.005:.2f}px; max-height: none")
     return bool(heights)

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from generator.errors import UserError
 from generator.pieces.page import Span
-from generator.press import boxes
-from generator.press.engine import Engine, MissingGlyphsError, missing_glyph
+from generator.press.boxes import measure
+from generator.press.complaints import MissingGlyphsError, missing_glyph
+from generator.press.engine import Engine
 from generator.press.plate import Box
 from generator.press.typeset import ELLIPSIS, RUN_ON, ShapedText, baseline_depth, line_room
 from generator.progress import Track
@@ -43,12 +44,12 @@ def shape(engine: Engine, texts: dict[ShapedText, str], track: Track) -> tuple[b
         while attempts:
             document = _render(engine, attempts, requests)
             retries = []
-            for attempt, page in zip(attempts, boxes.page_for_each_block(document.pages[0]), strict=True):
-                text, lines = requests[attempt.number], boxes.lines(page)
+            for attempt, page in zip(attempts, measure.page_for_each_block(document.pages[0]), strict=True):
+                text, lines = requests[attempt.number], measure.lines(page)
                 if retry := _smaller(attempt, text, lines):
                     retries.append(retry)
                     continue
-                drop = baseline_depth(text.height, text.style, attempt.size, len(lines)) - boxes.first_baseline(page)
+                drop = baseline_depth(text.height, text.style, attempt.size, len(lines)) - measure.first_baseline(page)
                 done[attempt.number] = page, ShapedSetting(drop, attempt.shortened)
             attempts = retries
     assert document is not None

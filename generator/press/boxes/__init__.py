@@ -1,0 +1,1 @@
+"""Everything that reads WeasyPrint's tree of boxes, which is not public API."""
