@@ -59,7 +59,7 @@ def test_own_font_image_and_colour():
 
 def test_the_logo_is_on_every_piece():
     Image.new("RGB", (30, 20), "blue").save("logo.png")
-    run("kit", party(FIGHTER), "--logo", "logo.png")
+    run("kit", party(FIGHTER), "--logo", "logo.png", "--size", "business", "--backs", "fold")
     assert all(page.images for path in Path("output").iterdir() for page in pages(path))
 
 
