@@ -51,7 +51,7 @@ class Collector(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
             self.glyphs[str(record.args[0])] = None
-        elif not str(record.msg).startswith(("Please install", "Using fontTools")):
+        elif not str(record.msg).startswith(("Using fontTools", "Unable to subset")):  # these print the same
             self.messages[record.getMessage()] = None
 
 
