@@ -131,9 +131,7 @@ class Jobs:
         larger = {name: card for name, card in CARDS.items() if name not in SHORT_CARDS}
         design, items = _fitted(richest_that_fits, size, "--size", larger)
         if design.short and size.name not in SHORT_CARDS and noun == "card":
-            self.press.warnings[
-                Problem(f"--size {size.name}", "too small for every hazard, so these are short cards.")
-            ] = None
+            self.press.warn(f"--size {size.name}", "too small for every hazard, so these are short cards.")
         sheets = list(impose(items, grid, layout))
         steps = ["cut at the marks" if layout.bleed else "cut along the grey lines"] * (not one_a_page)
         steps += ["fold on the dashes"] * (layout.backs in ("fold", "tent"))

@@ -9,10 +9,11 @@ from generator.cli import messages
 from generator.cli.jobs import Job, Jobs
 from generator.cli.output import Staging, image_file_names
 from generator.cli.request import Request, load
-from generator.errors import refusal
+from generator.errors import Problem, refusal
 from generator.pieces.sizes import Size
 from generator.press.assets import Assets
 from generator.press.cache import Cache, default_folder
+from generator.press.grid import Layout
 from generator.press.pdf import PdfWriter
 from generator.press.press import Press
 from generator.text import counted
@@ -57,7 +58,7 @@ def _make(pieces: Sequence[str], request: Request, assets: Assets) -> None:
         messages.say('Print at actual size (100%), not "fit to page".')
     for result in dict.fromkeys(results) if request.open_result else ():
         if click.launch(str(result.absolute())):
-            messages.say(f"{result}: found no program to open it.", err=True, label="note", colour="yellow")
+            messages.notes([Problem(str(result), "found no program to open it.")])
 
 
 def _stage_images(piece: str, job: Job, pdf: bytes, folder: Path, staging: Staging, press: Press) -> Iterator[Path]:
@@ -72,5 +73,5 @@ def _stage_images(piece: str, job: Job, pdf: bytes, folder: Path, staging: Stagi
 def _how_to_print(job: Job) -> str:
     page: Size = job.sheets[0].size
     paper = f", {page.name.title() if page.name.isalpha() or len(page.name) == 2 else page.name}" if page.name else ""
-    sides = f"two-sided, flip on the {job.backs.replace('-', ' ')}" if job.backs.endswith("edge") else "one-sided"
+    sides = f"two-sided, flip on the {job.backs.replace('-', ' ')}" if Layout(job.backs).duplex else "one-sided"
     return f"{counted(len(job.sheets), 'page')}{paper}, {sides}{f' ({job.advice})' if job.advice else ''}."

@@ -71,12 +71,8 @@ def _width(text: str) -> int:
 
 def _sums(members: Sequence[Character], rules: Variant) -> Iterator[str]:
     for one in members:
-        targets = targets_of(one, rules)
-        named = list(targets.saves.items())
-        named += [
-            (f"{name} ({save})", target) for name, own in targets.exceptions.items() for save, target in own.items()
-        ]
-        width = max(len(label) for label, _ in named)
+        named = targets_of(one, rules).labelled()
+        width = max(map(len, named))
         yield f"\n{wording.joined(wording.shown_name(one), wording.description(one))}"
-        for label, target in named:
+        for label, target in named.items():
             yield f"  {label:<{width}} {figure(target.value):>3} = {wording.working(target)}"

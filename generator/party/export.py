@@ -41,9 +41,7 @@ def _entry(character: Character, rules: Variant, explain: bool) -> dict[str, Any
         entry |= {"number": character.number, "occupation": character.occupation}
     entry |= {field: text for field, text in (("party", character.party), ("player", character.player)) if text}
     if explain:
-        entry["working"] = {save: target.terms for save, target in targets.saves.items()} | {
-            f"{name} ({save})": target.terms for name, own in targets.exceptions.items() for save, target in own.items()
-        }
+        entry["working"] = {label: target.terms for label, target in targets.labelled().items()}
     return entry
 
 

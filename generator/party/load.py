@@ -95,7 +95,7 @@ def _records(paths: Sequence[Path], report: Report) -> list[tuple[Path, Record]]
     records: list[tuple[Path, Record]] = []
     seen = set()
     for given in paths:
-        before = len(records), len(report.problems)
+        earlier_problems = len(report.problems)
         for path in _files_in(given, report) if given.is_dir() else [given]:
             if path.resolve() in seen:
                 continue
@@ -111,7 +111,7 @@ def _records(paths: Sequence[Path], report: Report) -> list[tuple[Path, Record]]
                     tell(*problem)
             if len(records) > MAX_CHARACTERS:
                 raise refusal(path, f"takes the run over the limit of {MAX_CHARACTERS:,} characters.")
-        if given.is_dir() and before == (len(records), len(report.problems)) and not records:
+        if given.is_dir() and not records and len(report.problems) == earlier_problems:
             report.problem(str(given), f"holds no party file: expected {', '.join(SUFFIXES)}.")
     return records
 

@@ -1,13 +1,13 @@
 """What a reader hands to the validator: fields as typed, each with its place."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from generator.errors import Problem, UserError
 from generator.party.fields import FIELDS, field_for, misspelt_field
 from generator.rules.ruleset import builtin_dcc
-from generator.text import fold, quote
+from generator.text import clean, fold, quote
 
 MAX_HEADINGS = 1000
 # Sheets often have two such columns, as in "hp (now)" and "hp (max)".
@@ -76,6 +76,13 @@ class Report:
 def looks_like_bonus(text: str) -> bool:
     match = _BONUS_LIKE.fullmatch(text[:60].partition(";")[0])
     return bool(match and fold(match[1]) in map(fold, ["all", *builtin_dcc().saves, *builtin_dcc().hazards]))
+
+
+def size_augur(record: Record, size: Callable[[], str]) -> None:
+    """Append the size that an export keeps elsewhere, unless the augur ends in its own."""
+    augur = record.cells["augur"]
+    if not re.search(r"\(\W?\d+\)$", clean(augur.text)):
+        record.cells["augur"] = augur._replace(text=f"{augur.text} ({size()})")
 
 
 def add_cell(record: Record, heading: str, cell: Cell, report: Report) -> None:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from generator.pieces.page import Frame
-from generator.pieces.sizes import CARDS, INCH, MM, SHORT_CARDS, Size
+from generator.pieces.sizes import CARDS, MM, SHORT_CARDS, Size
 
 SAFE_ZONE = 3.3 * MM
 _POKER_REM = 7.0
@@ -27,7 +27,7 @@ def designs(size: Size, least_rem: float) -> list[CardDesign]:
 
 def _design(size: Size, least_rem: float, short: bool) -> CardDesign:
     wide = size.width > size.height
-    natural = (SHORT_CARDS["business" if wide else "mini"]) if short else Size(2.5 * INCH, 3.5 * INCH)
+    natural = CARDS[("business" if wide else "mini") if short else "poker"]
     natural = natural.landscape() if wide else natural
     growth = min(size.width / natural.width, size.height / natural.height)
     # Type grows more slowly than the card, which leaves a big card room for more.

@@ -106,7 +106,6 @@ def _fixed(rules: Variant, design: CardDesign) -> dict[str, object]:
         "wide": design.wide,
         "detail": design.detail,
         "chances": design.detail and design.frame.rems(design.frame.largest_rem)[0] > 24.5,
-        "die": rules.die,
         "rule": rule,
         "rule_detail": rule_detail,
         "roll_limits": wording.roll_limits(rules) if rules.highest_roll_fails or rules.lowest_roll_succeeds else "",

@@ -22,7 +22,6 @@ _CONFUSABLE = (
 
 def tables_of(rules: Variant) -> dict[str, object]:
     shared = {
-        "variant": rules.name,
         "variant_title": rules.title,
         "house": rules.house,
         "die": rules.die,

@@ -3,7 +3,6 @@
 from reportlab.pdfbase.ttfonts import TTFError
 from reportlab.pdfgen.canvas import Canvas
 
-from generator.errors import Problem
 from generator.pieces.page import Span
 from generator.press.plate import Box, Colour, Mark, Plate, Slot, TextStyle
 from generator.press.press import Press, Proof
@@ -50,7 +49,7 @@ class Ink:
 
     def shaped_pdf(self) -> tuple[bytes, list[float]]:
         """A page for each shaped text, and how far below the top of its slot each belongs."""
-        engine = self.press.engine
+        engine = self.press.engine  # before the import, since it is what explains a missing Pango
         from generator.press.shaped import shape
 
         pdf, settings = shape(
@@ -72,7 +71,7 @@ class Ink:
 
     def _warn_shortened(self, about: str, text: str) -> None:
         message = f"{quote(text.replace(chr(10), ' '))} is too long for its place, and ends in an ellipsis."
-        self.press.warnings[Problem(about, message)] = None
+        self.press.warn(about, message)
 
     def show(self, font: Font, size: float, text: str) -> str:
         key = font, size, text

@@ -46,6 +46,9 @@ class Press:
 
         return Engine(self.assets, self.theme)
 
+    def warn(self, place: str, message: str) -> None:
+        self.warnings[Problem(place, message)] = None
+
     def proofs(self, page: Page, bleed: float = 0) -> list[Proof]:
         skeleton, values, subjects = self._templates.fill(page)
         key = skeleton, page.frame, bleed
@@ -54,9 +57,9 @@ class Press:
             plate = self._plates[key] = self._plate(skeleton, page, bleed)
             for family in plate.absent_fonts:
                 message = f"the font {quote(family)} is not installed and has no @font-face, so another stands in."
-                self.warnings[Problem(self.assets.place_of(family), message)] = None
+                self.warn(self.assets.place_of(family), message)
         if page.warning:
-            self.warnings[Problem(page.about, page.warning)] = None
+            self.warn(page.about, page.warning)
         if plate.overflow:
             message = (
                 f"the content doesn't fit {page.frame.size.name} size in type of {page.frame.least_rem:g} pt or more: "
@@ -77,7 +80,7 @@ class Press:
             # Images and fonts are known only after a layout, so the plate lists them.
             if all(self.assets.digest(name) == digest for name, digest in plate.sources.items()):
                 return plate
-        engine = self.engine
+        engine = self.engine  # before the import, since it is what explains a missing Pango
         from generator.press.layout import make_plate
 
         plate, lasting = make_plate(

@@ -10,7 +10,6 @@ from generator.pieces.page import Span
 from generator.press.boxes import measure
 from generator.press.complaints import MissingGlyphsError, missing_glyph
 from generator.press.engine import Engine
-from generator.press.plate import Box
 from generator.press.typeset import ELLIPSIS, RUN_ON, ShapedText, baseline_depth, line_room
 from generator.progress import Track
 
@@ -62,9 +61,8 @@ def shape(engine: Engine, texts: dict[ShapedText, str], track: Track) -> tuple[b
             for text, about in texts.items()
             for glyph in set(error.glyphs).intersection("".join(span.text for span in text.spans))
         }
-        raise UserError(
-            *(missing_glyph(about, glyph) for about, glyph in owners.items()), *error.problems[len(owners) :]
-        ) from None
+        problems = [missing_glyph(about, glyph) for about, glyph in owners.items()]
+        raise UserError(*(problems or error.problems)) from None
 
 
 def _run_on(spans: tuple[Span, ...]) -> tuple[Span, ...]:
@@ -74,7 +72,7 @@ def _run_on(spans: tuple[Span, ...]) -> tuple[Span, ...]:
 def _smaller(attempt: _Attempt, text: ShapedText, lines: list[tuple[str, float]]) -> _Attempt | None:
     """The next thing to try, or None if this attempt fits."""
     least = min(text.least, text.style.size)
-    room = line_room(Box(0, 0, text.width, text.height), text.style, attempt.size, least)
+    room = line_room(text.height, text.style, attempt.size, least)
     if len(lines) <= room and all(width <= text.width + 0.5 for _, width in lines):
         return None
     if attempt.size > least:

@@ -72,16 +72,16 @@ class ShapedText(NamedTuple):
     least: float
 
 
-def sizes(largest: float, least: float, step: float = _STEP) -> Iterator[float]:
+def _sizes(largest: float, least: float) -> Iterator[float]:
     while largest > least:
         yield round(largest, 2)
-        largest *= step
+        largest *= _STEP
     yield least
 
 
-def line_room(box: Box, style: TextStyle, size: float, least: float) -> int:
+def line_room(height: float, style: TextStyle, size: float, least: float) -> int:
     """Never less than one at the least size, so that a value is never dropped."""
-    return max(int(size <= least), int(box.height / (size * style.leading) + 0.05))
+    return max(int(size <= least), int(height / (size * style.leading) + 0.05))
 
 
 def fit(spans: Sequence[Span], fonts: tuple[Font, Font], box: Box, style: TextStyle, least: float) -> Setting:
@@ -89,26 +89,21 @@ def fit(spans: Sequence[Span], fonts: tuple[Font, Font], box: Box, style: TextSt
     runs = [Run(text, fonts[strong], fonts[strong].width(text)) for text, strong in spans]
     least = min(least, style.size)
     one_line = line_width(runs) * style.size <= box.width and not any("\n" in run.text for run in runs)
-    if one_line and line_room(box, style, style.size, least):
+    if one_line and line_room(box.height, style, style.size, least):
         return Setting(style.size, [runs])
     words = _words(runs)
     run_on = _words([run._replace(text=run.text.replace("\n", RUN_ON)) for run in runs])
     length = sum(run.width for word in words for run in word if not run.text.isspace())
-    for size in sizes(style.size, least):
-        room = line_room(box, style, size, least)
+    for size in _sizes(style.size, least):
+        room = line_room(box.height, style, size, least)
         if length * size > box.width * room:
             continue
         for attempt in (words, run_on):
             lines = _wrap(attempt, box.width / size, room, split_words=size == least)
             if len(lines) <= room and all(line_width(line) * size <= box.width + 0.01 for line in lines):
                 return Setting(size, lines)
-    room = line_room(box, style, least, least)
-    letters = [
-        [run._replace(text=letter, width=run.font.width(letter))]
-        for word in run_on
-        for run in word
-        for letter in run.text
-    ]
+    room = line_room(box.height, style, least, least)
+    letters = [[letter] for word in run_on for letter in _letters(word)]
     if length * least <= box.width * room and len(lines := _wrap(letters, box.width / least, room, False)) <= room:
         return Setting(least, lines)  # a broken word is better than a lost one
     lines = _wrap(run_on, box.width / least, room, split_words=True)[:room]
@@ -142,6 +137,10 @@ def _words(runs: list[Run]) -> list[Line]:
     return words
 
 
+def _letters(word: Line) -> Line:
+    return [Run(letter, font, font.width(letter)) for text, font, _ in word for letter in text]
+
+
 def _wrap(words: list[Line], measure: float, room: int, split_words: bool) -> list[Line]:
     """Stops once it has more lines than `room`."""
     lines: list[Line] = [[]]
@@ -157,7 +156,7 @@ def _wrap(words: list[Line], measure: float, room: int, split_words: bool) -> li
             continue
         pieces = [word]
         if split_words and line_width(word) > measure:
-            pieces = [[Run(letter, font, font.width(letter))] for text, font, _ in word for letter in text]
+            pieces = [[letter] for letter in _letters(word)]
         for piece in pieces:
             width = line_width(gap + piece)
             if lines[-1] and used + width > measure:
@@ -178,5 +177,5 @@ def _with_ellipsis(line: Line, measure: float) -> Line:
     while line and (line_width(line) + ellipsis.width > measure or line[-1].text in (" ", "·")):
         last = line.pop()
         if not line and len(last.text) > 1:
-            line = [Run(letter, last.font, last.font.width(letter)) for letter in last.text]
+            line = _letters([last])
     return [*line, ellipsis]

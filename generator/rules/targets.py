@@ -24,6 +24,11 @@ class Targets(NamedTuple):
     def against(self, hazard: str, save: str) -> Target:
         return self.exceptions.get(hazard, self.saves)[save]
 
+    def labelled(self) -> dict[str, Target]:
+        """Each save's target, then each exception's, as in "Poison (CON)"."""
+        own = {f"{name} ({save})": target for name, saves in self.exceptions.items() for save, target in saves.items()}
+        return self.saves | own
+
 
 def targets_of(character: Character, rules: Variant) -> Targets:
     bonuses: dict[str, int] = {}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from generator.party.readers.purple_sorcerer import GAME as DCC_GAME
 from generator.party.readers.tree import Mapping
-from generator.party.records import Cell, Record, Report
+from generator.party.records import Cell, Record, Report, size_augur
 from generator.rules.character import Character
 from generator.rules.ruleset import builtin_dcc
 from generator.text import quote
@@ -72,9 +72,8 @@ def _dcc(actor: Mapping, source: str) -> Record:
     cells = record.cells
     if cells["class"].text in ("Generic", "Zero", "Zero-Level"):
         del cells["class"]
-    augur = cells["augur"]
-    if augur.text and actor.text(_AUGUR_SIZE) and not re.search(r"\(\W?\d+\)$", augur.text):
-        cells["augur"] = augur._replace(text=f"{augur.text} ({_number(actor, _AUGUR_SIZE):+d})")
+    if cells["augur"].text and actor.text(_AUGUR_SIZE):
+        size_augur(record, lambda: f"{_number(actor, _AUGUR_SIZE):+d}")
     added = _effects(actor)
 
     def current(path: str) -> int:

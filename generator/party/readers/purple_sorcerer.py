@@ -7,8 +7,8 @@ from itertools import islice, pairwise
 from generator.errors import refusal
 from generator.party.fields import MAX_CHARACTERS, field_for, misspelt_field
 from generator.party.readers.tree import Mapping
-from generator.party.records import Cell, Record, Report
-from generator.text import clean, listing, quote
+from generator.party.records import Cell, Record, Report, size_augur
+from generator.text import listing, quote
 
 Line = tuple[int, str]
 
@@ -132,6 +132,6 @@ def _finished(record: Record, luck_modifier: str, report: Report) -> Record:
     if augur and augur.text.count("(") != augur.text.count(")"):
         report.problem(record.locate("augur"), "the augur has a bracket that is not closed. Is the file cut short?")
     # A generated character has spent no Luck, so its modifier is the augur's size.
-    elif augur and luck_modifier and not re.search(r"\(\W?\d+\)$", clean(augur.text)):
-        record.cells["augur"] = augur._replace(text=f"{augur.text} ({luck_modifier})")
+    elif augur and luck_modifier:
+        size_augur(record, lambda: luck_modifier)
     return record
