@@ -47,7 +47,7 @@ def _ruler_code(ink: Ink, sheet: Sheet) -> str:
     upright = sheet.ruler == "left"
     room = (first.proof.size.height if upright else first.proof.size.width) - 4 * MM
     x, parts = 0.0, []
-    for label, length, ticks in (("1 in", INCH, 4), ("3 cm ", 30 * MM, 6)):
+    for label, length, ticks in (("1 in", INCH, 4), ("3 cm", 30 * MM, 6)):
         if x and x + length + (font.width(label) + 0.4) * size > room:
             break
         parts.append(f"{x:.2f} 0 m {x + length:.2f} 0 l")

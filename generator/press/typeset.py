@@ -14,6 +14,7 @@ from generator.press.plate import Box, TextStyle
 ELLIPSIS = "…"
 RUN_ON = " · "  # stands for a line break where there are too few lines
 _STEP = 0.94
+_LETTERS = re.compile(r"[+−]?\d{1,3}|.", re.DOTALL)
 _PIECES = re.compile(r"\n| +|[^ \n-]*-+|[^ \n]+")
 
 
@@ -138,7 +139,8 @@ def _words(runs: list[Run]) -> list[Line]:
 
 
 def _letters(word: Line) -> Line:
-    return [Run(letter, font, font.width(letter)) for text, font, _ in word for letter in text]
+    """A number stays in one piece, since part of it would read as another number."""
+    return [Run(letter, font, font.width(letter)) for text, font, _ in word for letter in _LETTERS.findall(text)]
 
 
 def _wrap(words: list[Line], measure: float, room: int, split_words: bool) -> list[Line]:
@@ -176,6 +178,6 @@ def _with_ellipsis(line: Line, measure: float) -> Line:
     # Whole words go, so that a number is never cut to another number.
     while line and (line_width(line) + ellipsis.width > measure or line[-1].text in (" ", "·")):
         last = line.pop()
-        if not line and len(last.text) > 1:
-            line = _letters([last])
+        if not line and len(letters := _letters([last])) > 1:
+            line = letters
     return [*line, ellipsis]

@@ -1,8 +1,13 @@
+import re
 import unicodedata
 
 import pikepdf
 import pytest
-from support import FIGHTER, MM, WARRIOR, assert_printable, find, pages, party, printed, run, squeezed, text
+from support import FIGHTER, MM, ROOT, WARRIOR, assert_printable, find, pages, party, printed, run, squeezed, text
+
+from generator.pieces.page import Span
+from generator.press.plate import Box, TextStyle
+from generator.press.typeset import Font, fit
 
 NAMES = [
     "Maximiliana Wolfeschlegelstein von Hohenzollern-Sigmaringen",
@@ -64,3 +69,13 @@ def test_only_our_fonts_are_embedded_each_under_its_own_name():
         assert pdf.docinfo.Title == "Save cards" and pdf.Root.ViewerPreferences.PrintScaling == "/None"
     assert len(names) == len(set(names))
     assert all(name[8:].startswith(("Savecards", "SourceSans3", "Alegreya")) for name in names)
+
+
+def test_a_number_is_never_broken_or_cut():
+    font = Font("text", (ROOT / "fonts/SourceSans3_400Regular.ttf").read_bytes())
+    style = TextStyle("", 400, False, "", "", 7, 1, 0, (0, 0, 0), 0, True, False)
+    spans = [Span("Petrifaction\u00a027, Paralysis\u00a0−14")]
+    for width in range(20, 70):
+        setting = fit(spans, (font, font), Box(0, 0, width, 14), style, 7)
+        set_text = "\n".join("".join(run.text for run in line) for line in setting.lines)
+        assert set(re.findall(r"−?\d+", set_text)) <= {"27", "−14"}, set_text
