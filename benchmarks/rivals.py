@@ -11,13 +11,13 @@ import jinja2
 
 from benchmarks.parties import party, save
 from benchmarks.timing import SAVECARDS, Command, medians
-from generator.party.load import load_characters
-from generator.party.records import Report
-from generator.pieces import cards
-from generator.pieces.card_design import designs
-from generator.pieces.sizes import CARDS
-from generator.press.assets import BUNDLED
-from generator.rules.ruleset import load_rules
+from savecards.party.load import load_characters
+from savecards.party.records import Report
+from savecards.pieces import cards
+from savecards.pieces.card_design import designs
+from savecards.pieces.sizes import CARDS
+from savecards.press.assets import BUNDLED
+from savecards.rules.ruleset import load_rules
 
 HERE = Path(__file__).parent
 FONTS = (BUNDLED / "fonts").resolve()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pypdfium2
 from PIL import Image
 
-from generator.cli import main
+from savecards.cli import main
 
 HERE = Path(__file__).parent
 GAP = 12

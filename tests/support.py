@@ -6,7 +6,7 @@ from pathlib import Path
 import pdfplumber
 from click.testing import CliRunner
 
-from generator.cli import main
+from savecards.cli import main
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
@@ -52,7 +52,7 @@ def run(*arguments, status=0):
 
 
 def process(*arguments, before="", **options):
-    code = f"{before}\nfrom generator.__main__ import run\nrun()"
+    code = f"{before}\nfrom savecards.__main__ import run\nrun()"
     return subprocess.run([sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True, **options)
 
 

@@ -5,9 +5,9 @@ import shutil
 import pytest
 from support import EXAMPLES, ROOT, run, write
 
-from generator.cli import main
-from generator.party.fields import FIELDS
-from generator.rules.ruleset import load_rules
+from savecards.cli import main
+from savecards.party.fields import FIELDS
+from savecards.rules.ruleset import load_rules
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PIECES = ["kit", "cards", "party", "reference", "screen", "tents"]
@@ -61,7 +61,7 @@ def test_every_field_and_house_rule_is_documented():
     assert [field for field in FIELDS if f"`{field}`" not in manual("party-files.md")] == []
     keys = re.findall(
         r"(?m)^(?:\[\w+\.(\w+)\]|([a-z_]+) = (?:\d|true|false|\[\d))",
-        (ROOT / "generator/rules/builtin.toml").read_text(),
+        (ROOT / "generator/savecards/rules/builtin.toml").read_text(),
     )
     settings = {table or key for table, key in keys} - set(load_rules()["dcc"].progressions)
     assert [key for key in settings if f"`{key}" not in manual("customising.md")] == []

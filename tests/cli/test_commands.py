@@ -8,7 +8,7 @@ import click
 import pytest
 from support import FIGHTER, GRANULAR, MERTRAND, MM, pages, party, printed, process, run, text, write
 
-from generator.cli import messages
+from savecards.cli import messages
 
 LIST_IMPORTS = "import atexit, sys; atexit.register(lambda: print(*sys.modules))"
 NO_PANGO = """
@@ -91,7 +91,7 @@ def test_watch_remakes_on_each_save_and_outlives_a_bad_one():
     Path("mine").mkdir()
     options = [party(FIGHTER), "--rules", write("house.toml", "[granular]"), "--templates", "mine", "--watch"]
     watcher = subprocess.Popen(
-        [sys.executable, "-m", "generator", "cards", *options],
+        [sys.executable, "-m", "savecards", "cards", *options],
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

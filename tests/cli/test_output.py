@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from support import FIGHTER, pages, party, process, run, write
 
-from generator.press.pdf import PdfWriter
+from savecards.press.pdf import PdfWriter
 
 
 def contents():

@@ -9,11 +9,11 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import EXAMPLES, FIGHTER, GRANULAR, MERTRAND, WARRIOR, party, process, write
 
-from generator.errors import UserError
-from generator.party.export import to_json
-from generator.party.load import load_characters
-from generator.party.records import Report
-from generator.rules.ruleset import load_rules
+from savecards.errors import UserError
+from savecards.party.export import to_json
+from savecards.party.load import load_characters
+from savecards.party.records import Report
+from savecards.rules.ruleset import load_rules
 
 RULES = load_rules()
 CAPS = "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**29,) * 2); r.setrlimit(r.RLIMIT_CPU, (20, 20))"

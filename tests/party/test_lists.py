@@ -6,8 +6,8 @@ import pytest
 import yaml
 from support import EXAMPLES, FIGHTER, ROOT, party, refused, run, saves, shown, write
 
-from generator.party.schema import party_schema
-from generator.rules.ruleset import load_rules
+from savecards.party.schema import party_schema
+from savecards.rules.ruleset import load_rules
 
 
 def test_yaml_keeps_what_was_typed_and_merges_anchors():

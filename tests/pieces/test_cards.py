@@ -20,8 +20,8 @@ from support import (
     write,
 )
 
-from generator.pieces.page import THEMES
-from generator.pieces.sizes import CARDS
+from savecards.pieces.page import THEMES
+from savecards.pieces.sizes import CARDS
 
 ONE_A_PAGE = ("--paper", "card")
 BOTH_SIDES = (*ONE_A_PAGE, "--backs", "long-edge")

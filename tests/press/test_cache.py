@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from support import FIGHTER, ROOT, WARRIOR, party, process, run, write
 
-from generator.press import cache
+from savecards.press import cache
 
 
 @pytest.fixture(autouse=True)

@@ -4,8 +4,8 @@ import pikepdf
 import pytest
 from support import FIGHTER, MM, ROOT, WARRIOR, assert_printable, crowd, find, party, printed, run, text
 
-from generator.pieces.sizes import CARDS, PAPERS
-from generator.press.grid import Layout, card_grid
+from savecards.pieces.sizes import CARDS, PAPERS
+from savecards.press.grid import Layout, card_grid
 
 
 def cuts(sheet):

@@ -5,9 +5,9 @@ import pikepdf
 import pytest
 from support import FIGHTER, MM, ROOT, WARRIOR, assert_printable, find, pages, party, printed, run, squeezed, text
 
-from generator.pieces.page import Span
-from generator.press.plate import Box, TextStyle
-from generator.press.typeset import Font, fit
+from savecards.pieces.page import Span
+from savecards.press.plate import Box, TextStyle
+from savecards.press.typeset import Font, fit
 
 NAMES = [
     "Maximiliana Wolfeschlegelstein von Hohenzollern-Sigmaringen",

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.rules.character import Augur, Character
-from generator.rules.ruleset import load_rules
-from generator.rules.targets import level_step, targets_of
+from savecards.rules.character import Augur, Character
+from savecards.rules.ruleset import load_rules
+from savecards.rules.targets import level_step, targets_of
 
 RULES = load_rules()["dcc"]
 GOOD, MEDIUM, POOR = "01122344556", "01112223334", "00011122233"

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.rules.character import Bonus, Character
-from generator.rules.ruleset import load_rules
-from generator.rules.targets import targets_of
+from savecards.rules.character import Bonus, Character
+from savecards.rules.ruleset import load_rules
+from savecards.rules.targets import targets_of
 
 RULES = load_rules()["granular"]
 

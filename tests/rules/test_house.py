@@ -3,7 +3,7 @@ import re
 import pytest
 from support import FIGHTER, ROOT, WARRIOR, party, refused, run, shown, write
 
-from generator.rules.ruleset import load_rules
+from savecards.rules.ruleset import load_rules
 
 
 def under(rules, character):
@@ -81,6 +81,6 @@ def test_mistakes(rules, message):
 
 def test_the_starter_changes_nothing_until_its_lines_are_used():
     run("new", "house.toml")
-    starter = (ROOT / "generator/cli/starters/house.toml").read_text()
+    starter = (ROOT / "generator/savecards/cli/starters/house.toml").read_text()
     assert not any(rules.house for rules in load_rules(starter).values())
     assert all(rules.house for rules in load_rules(re.sub(r"(?m)^# (?=\S+( at sea\")? = )", "", starter)).values())

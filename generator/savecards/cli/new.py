@@ -1,0 +1,58 @@
+"""`savecards new`: a starter party, house rules, schema or templates."""
+
+import codecs
+import os
+from pathlib import Path
+
+import click
+
+from savecards.cli import messages, options
+from savecards.cli.output import Staging
+from savecards.errors import refusal
+from savecards.rules.ruleset import load_rules
+
+SCHEMA_NAME = "savecards.schema.json"
+_STARTERS = Path(__file__).with_name("starters")
+
+
+@click.command(epilog="\b\nExample:\n  savecards new funnel.csv --variant dcc")
+@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@options.variant
+def new(path: Path, variant: str | None) -> None:
+    """Start a party (.csv, .yaml), house rules (.toml) or templates (a folder).
+
+    It never overwrites. A YAML party comes with savecards.schema.json, which editors use to complete and check it.
+    """
+    files, next_step = _starter(path, variant or "granular")
+    if os.path.lexists(path) and not (path.is_dir() and not path.suffix and not any(path.iterdir())):
+        raise refusal(path, "already exists, and was left as it is. Choose another name.")
+    with Staging() as staging:
+        for file, content in files.items():
+            if not os.path.lexists(file):
+                staging.add(file, content)
+        staging.commit()
+    messages.say(f"Wrote {path}. {next_step}")
+
+
+def _starter(path: Path, variant: str) -> tuple[dict[Path, bytes], str]:
+    suffix = path.suffix.lower()
+    print_it = f"Edit it, then run: savecards kit {path}"
+    if suffix == ".csv":
+        # With the mark, Excel reads and saves it as UTF-8.
+        return {path: codecs.BOM_UTF8 + (_STARTERS / f"{variant}.csv").read_bytes().replace(b"\n", b"\r\n")}, print_it
+    if suffix in (".yaml", ".yml"):
+        from savecards.party.schema import party_schema
+
+        party = (
+            f"# yaml-language-server: $schema={SCHEMA_NAME}\n".encode() + (_STARTERS / f"{variant}.yaml").read_bytes()
+        )
+        return {path: party, path.with_name(SCHEMA_NAME): party_schema(load_rules()).encode()}, print_it
+    if suffix == ".toml":
+        return {path: (_STARTERS / "house.toml").read_bytes()}, f"Edit it, then add: --rules {path}"
+    if suffix:
+        raise click.UsageError(f"{path.name!r}: expected a name ending in .csv, .yaml or .toml, or a folder's name.")
+    from savecards.press.assets import BUNDLED
+
+    ours = BUNDLED / "templates"
+    files = {path / file.relative_to(ours): file.read_bytes() for file in ours.rglob("*") if file.is_file()}
+    return files, f"Edit the files that you want, delete the rest, then add: --templates {path}"

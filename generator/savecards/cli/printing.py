@@ -1,0 +1,79 @@
+"""The commands that print."""
+
+from typing import Any
+
+import click
+
+from savecards.cli import options
+from savecards.cli.request import Request
+
+PRINTING_COMMANDS: list[click.Command] = []
+
+
+def _command(name: str, summary: str, example: str, *own: options.Decorator, pieces: tuple[str, ...] = ()) -> None:
+    def run(**given: Any) -> None:
+        request = Request(**given)
+        _check(name, request)
+        from savecards.cli.run import print_pieces
+
+        print_pieces(pieces or (name,), request)
+
+    command = click.command(name, help=summary, epilog=f"\b\nExample:\n  savecards {name} {example}")
+    PRINTING_COMMANDS.append(command(options.stacked(*own)(run)))
+
+
+def _check(name: str, request: Request) -> None:
+    if name == "cards" and not request.files and not (request.blank and request.variant):
+        raise click.UsageError("Give a party FILE, or --blank N with --variant.")
+    if request.only and not request.files:
+        raise click.UsageError("--only needs a party FILE.")
+    one_file = request.output is not None and request.output.suffix.lower() == ".pdf"
+    if one_file and (name == "kit" or request.file_format == "png"):
+        raise click.UsageError("This makes several files, so -o must be a folder.")
+
+
+_command(
+    "kit",
+    "Make cards, party sheets, GM references and screen inserts.",
+    "party.csv --paper a4 --backs fold",
+    *(options.files, options.output, options.party, options.cards, options.panel, options.look),
+    pieces=("cards", "party", "reference", "screen"),
+)
+_command(
+    "cards",
+    "Make a save card for each character, on sheets to cut.",
+    "party.csv --only Mertrand --size index",
+    *(options.optional_files, options.output, options.party, options.cards, options.look),
+)
+_command(
+    "party",
+    "Make a sheet of each party's targets.",
+    "party.csv --each -o sheets.pdf",
+    *(options.files, options.output, options.party, options.paper, options.look),
+)
+_command(
+    "reference",
+    "Make the GM quick reference, a page for each variant.",
+    "--variant dcc",
+    *(options.output, options.variant, options.rules, options.paper, options.look),
+)
+_command(
+    "screen",
+    "Make GM screen inserts; with a party, a panel of its targets too.",
+    "party.csv --panel mini",
+    *(options.optional_files, options.output, options.party, options.paper, options.panel, options.look),
+)
+_command(
+    "tents",
+    "Make tents to hang over the screen: names out, targets in.",
+    "party.csv",
+    *(options.files, options.output, options.party, options.card_paper, options.size, options.bleed, options.look),
+)
+_command(
+    "calibrate",
+    "Make a two-sided page that shows the printer's scale and duplex offset.\n\n"
+    "Give the --paper, --size and --bleed of your cards, so that the page lies the same way as their sheets.",
+    "--paper a4 --backs long-edge",
+    *(options.output, options.paper, options.size, options.bleed, options.duplex, options.back_offset),
+    *(options.theme, options.open_result),
+)

@@ -1,0 +1,93 @@
+"""YAML text to a tree.
+
+The tree is built from libyaml's events, so every scalar stays the text that was typed (a character may be called
+No), depth has a bound, and an alias shares its anchor's node and is never expanded.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import yaml
+
+from savecards.errors import refusal
+from savecards.party.readers.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
+from savecards.text import quote
+
+
+def parse_yaml(text: str, source: str) -> Node:
+    try:
+        documents = _Builder(yaml.parse(text.replace("\u00a0", " "), yaml.CBaseLoader), source).documents()
+    except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # libyaml looks ahead, and may meet its own limit first
+            raise too_deep(source) from None
+        place = f"{source}, line {error.problem_mark.line + 1}" if error.problem_mark else source
+        hint = " Check the indent, and put quotes around text that holds a colon or starts with a symbol."
+        hint = " Indent with spaces, not tabs." if "\n\t" in text else hint
+        raise refusal(place, f"is not valid YAML: {error.problem}.{hint}") from None
+    except yaml.YAMLError:
+        raise refusal(source, "is not valid YAML: it holds a control character.") from None
+    return documents[0] if len(documents) == 1 else documents
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], source: str) -> None:
+        self.events, self.source = events, source
+        self.anchors: dict[str, Node] = {}
+        self.values = 0
+
+    def documents(self) -> list[Node]:
+        nodes = (self._node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent))
+        return [node for node in nodes if node != ""]
+
+    def _count(self, values: int) -> None:
+        self.values += values
+        if self.values > MAX_VALUES:
+            raise too_many_values(self.source)
+
+    def _node(self, event: Any, depth: int) -> Node:
+        self._count(1)
+        if depth > MAX_DEPTH:
+            raise too_deep(self.source)
+        line = event.start_mark.line + 1
+        node: Node
+        if isinstance(event, yaml.ScalarEvent):
+            node = "" if event.value in ("~", "null") and not event.style else event.value
+        elif isinstance(event, yaml.SequenceStartEvent):
+            node = [self._node(item, depth + 1) for item in self._children()]
+        elif isinstance(event, yaml.MappingStartEvent):
+            node = self._mapping(line, depth + 1)
+        elif event.anchor in self.anchors:
+            return self.anchors[event.anchor]
+        else:
+            place = f"{self.source}, line {line}"
+            raise refusal(place, f"the alias {quote(event.anchor)} has no finished anchor before it.")
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return node
+
+    def _children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
+            yield event
+
+    def _mapping(self, line: int, depth: int) -> Mapping:
+        mapping = Mapping(line)
+        merged: list[Node] = []
+        for event in self._children():
+            key, value = self._node(event, depth), self._node(next(self.events), depth)
+            line = event.start_mark.line + 1
+            if not isinstance(key, str):
+                raise refusal(
+                    f"{self.source}, line {line}", "expected a field's name. Put quotes around text in {braces}."
+                )
+            if key == "<<":
+                merged += value if isinstance(value, list) else [value]
+                self._count(len(merged))
+            else:
+                mapping.add(key, value, line)
+        for base in merged:
+            if isinstance(base, Mapping):
+                self._count(len(base))
+                for key in base:
+                    if key not in mapping:
+                        mapping.add(key, base[key], base.lines[key])
+        return mapping

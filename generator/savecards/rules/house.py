@@ -1,0 +1,213 @@
+"""Checking a house-rules file and laying it over the built-in tables."""
+
+import copy
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
+from savecards.rules.character import ALL_SAVES
+from savecards.rules.house_values import (
+    MistakeError,
+    as_choice,
+    as_list,
+    as_number,
+    as_table,
+    as_words,
+    check_keys,
+    shown,
+)
+from savecards.rules.variant import Table, Variant
+from savecards.text import fold, listing
+
+SUCCESSES = ("half", "half, round down", "negates", "partial", "special", "")
+MAX_DICE = 6
+MAX_LETTERS = 20_000
+_RANGES = {
+    "name_level": (0, 36),
+    "levels_per_step": (1, 36),
+    "primary_multiplier": (1, 5),
+    "base": (0, 50),
+    "dc_save_modifier": (-10, 20),
+    "dc_smallest_die": (2, 100),
+}
+
+
+def overlay(builtin: Table, text: str, place: str, variants: Mapping[str, type[Variant]]) -> Table:
+    if len(text) > MAX_LETTERS:
+        raise refusal(place, f"is over the limit of {MAX_LETTERS:,} letters for house rules.")
+    try:
+        house = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise refusal(place, f"is not valid TOML: {error}.") from None
+    except (RecursionError, ValueError):
+        raise refusal(place, "is not valid TOML: a value is too long or nested too deeply.") from None
+    tables = copy.deepcopy(builtin)
+    mistakes = _Mistakes(text, place)
+    for name, changes in house.items():
+        with mistakes.at(name):
+            if name not in variants:
+                sections = listing((f"[{variant}]" for variant in variants), "or")
+                raise MistakeError(f"rules go under {sections}.{did_you_mean(name, variants)}")
+            _Overlay(variants[name], tables[name], mistakes).apply(as_table(changes))
+    if mistakes.found:
+        raise UserError(*mistakes.found)
+    return tables
+
+
+class _Mistakes:
+    def __init__(self, text: str, place: str) -> None:
+        self.text, self.place = text, place
+        self.found: list[Problem] = []
+
+    @contextmanager
+    def at(self, *keys: str) -> Iterator[None]:
+        try:
+            yield
+        except MistakeError as mistake:
+            self.found.append(Problem(f"{self.place}, line {self._line(keys)}", f"{'.'.join(keys)}: {mistake}"))
+
+    def _line(self, keys: tuple[str, ...]) -> int:
+        # tomllib keeps no positions, so look for each key after the one before it.
+        code = re.sub(r"#.*", "", self.text)
+        position = 0
+        for key in keys:
+            if match := re.compile(rf"""\b{re.escape(key)}["']?\s*[=.\]]""").search(code, position):
+                position = match.start()
+        return code.count("\n", 0, position) + 1
+
+
+class _Overlay:
+    """Applies one variant's changes to its table."""
+
+    def __init__(self, variant: type[Variant], table: Table, mistakes: _Mistakes) -> None:
+        self.variant, self.table, self.mistakes = variant, table, mistakes
+        # In the order of use: a class may name a new progression, and an augur a new hazard.
+        self.entry_readers: dict[str, Callable[[str, Any], None]] = {
+            "hazards": self._hazard,
+            "progressions": self._progression,
+            "classes": self._class,
+            "classes_by_game": self._class_by_game,
+            "modifiers": self._modifier,
+            "augurs": self._augur,
+        }
+
+    def apply(self, changes: Table) -> None:
+        settings = [key for key in self.table if key not in self.entry_readers]
+        order = [
+            "remove_hazards",
+            "remove_classes",
+            *settings,
+            *(key for key in self.entry_readers if key in self.table),
+        ]
+        for key in sorted(changes, key=lambda key: order.index(key) if key in order else -1):
+            with self.mistakes.at(self.variant.name, key):
+                check_keys([key], order)
+                if key.startswith("remove_"):
+                    self._remove(key.removeprefix("remove_"), changes[key])
+                elif key in settings:
+                    self.table[key] = self._setting(key, changes[key])
+                else:
+                    self._entries(key, as_table(changes[key]))
+        with self.mistakes.at(self.variant.name, "remove_hazards"):
+            if not self.table["hazards"]:
+                raise MistakeError("at least one hazard must remain.")
+
+    def _setting(self, key: str, value: Any) -> Any:
+        if key in _RANGES:
+            return as_number(value, *_RANGES[key])
+        if key == "dice":
+            most = MAX_DICE if len(self.table["dice"]) > 1 else 1
+            return sorted({as_number(sides, 2, 100) for sides in as_list(value, 1, most)})
+        if key == "other_augurs":
+            return self.table[key] + [as_words(name, 40) for name in as_list(value)]
+        if not isinstance(value, bool):
+            raise MistakeError(f"expected true or false, not {shown(value)}.")
+        return value
+
+    def _remove(self, key: str, names: Any) -> None:
+        by_game = self.table.get("classes_by_game", {}) if key == "classes" else {}
+        known = [*self.table[key], *by_game]
+        for name in as_list(names):
+            name = as_choice(name, known)
+            self.table[key].pop(name, None)
+            by_game.pop(name, None)
+
+    def _entries(self, key: str, entries: Table) -> None:
+        for name, value in entries.items():
+            with self.mistakes.at(self.variant.name, key, name):
+                if not fold(name):
+                    raise MistakeError("a name needs a letter or a digit.")
+                existing = {fold(known): known for known in self.table[key]}
+                self.entry_readers[key](existing.get(fold(name), as_words(name, 40)), value)
+
+    def _hazard(self, name: str, value: Any) -> None:
+        hazards = self.table["hazards"]
+        check_keys(as_table(value), ("save", "success", "covers", "ways"))
+        if name not in hazards:
+            if fold(name) in map(fold, [ALL_SAVES, *self.variant.saves, *self.variant.saves.values()]):
+                raise MistakeError("a hazard can't share its name with a save: a bonus would fit both.")
+            if "covers" not in value and (match := closest(name, hazards, 0.8)):
+                raise MistakeError(f'no such hazard. Did you mean "{match}"? For a new one, also give `covers`.')
+            if "save" not in value:
+                raise MistakeError(f'a new hazard needs a save, such as save = ["{next(iter(self.variant.saves))}"].')
+        entry = hazards.get(name, {}) | value
+        entry["save"] = self._saves(entry["save"], least=1)
+        if "success" in value:
+            entry["success"] = as_choice(value["success"], SUCCESSES)
+        if "covers" in value:
+            entry["covers"] = as_words(value["covers"], 80)
+        if "ways" in value:
+            entry["ways"] = {self._save(save): as_words(way, 12) for save, way in as_table(value["ways"]).items()}
+            if unused := entry["ways"].keys() - entry["save"]:
+                raise MistakeError(f"ways names {listing(sorted(unused))}, which is not one of its saves.")
+        hazards[name] = entry
+
+    def _class(self, name: str, value: Any) -> None:
+        classes = self.table["classes"]
+        if "progressions" not in self.table:
+            classes[name.lower()] = self._saves(value)
+            return
+        entry = classes.get(name, {}) | {
+            self._save(save): as_choice(progression, self.table["progressions"])
+            for save, progression in as_table(value).items()
+        }
+        if missing := [save for save in self.variant.saves if save not in entry]:
+            raise MistakeError(f"a new class also needs {listing(missing)}.{did_you_mean(name, classes)}")
+        classes[name.lower()] = entry
+
+    def _class_by_game(self, name: str, value: Any) -> None:
+        games = {as_words(game, 40): self._saves(saves) for game, saves in as_table(value).items()}
+        if not games:
+            raise MistakeError("expected the primaries of at least one game.")
+        self.table["classes_by_game"][name.lower()] = games
+        self.table["classes"].pop(name.lower(), None)
+
+    def _progression(self, name: str, value: Any) -> None:
+        levels = self.variant.top_level + 1
+        bonuses = [as_number(bonus, 0, 20) for bonus in as_list(value, levels, levels)]
+        if bonuses[0]:
+            raise MistakeError("the first number is for level 0, which has no class, so it must be 0.")
+        self.table["progressions"][name] = bonuses
+
+    def _modifier(self, name: str, value: Any) -> None:
+        score = as_choice(name, [str(score) for score in self.variant.score_range])
+        self.table["modifiers"][score] = as_number(value, -10, 10)
+
+    def _augur(self, name: str, value: Any) -> None:
+        check_keys(as_table(value), ("save", "hazard", "footnote"))
+        value = self.table["augurs"].get(name, {}) | value
+        self.table["augurs"][name] = {
+            "save": self._saves(value.get("save", [])),
+            "hazard": as_choice(value["hazard"], self.table["hazards"]) if value.get("hazard") else "",
+            "footnote": as_words(value.get("footnote", ""), 40),
+        }
+
+    def _save(self, value: Any) -> str:
+        keys = {name: key for key, name in self.variant.saves.items()}
+        return keys.get(str(value).title()) or as_choice(value, self.variant.saves)
+
+    def _saves(self, value: Any, least: int = 0) -> list[str]:
+        return list(dict.fromkeys(map(self._save, as_list([value] if isinstance(value, str) else value, least, 3))))
