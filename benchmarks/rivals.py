@@ -8,14 +8,14 @@ import tempfile
 from pathlib import Path
 
 import jinja2
+from savecards.pieces.card_design import designs
+from savecards.pieces.sizes import CARDS
 
 from benchmarks.parties import party, save
 from benchmarks.timing import SAVECARDS, Command, medians
 from savecards.party.load import load_characters
 from savecards.party.records import Report
 from savecards.pieces import cards
-from savecards.pieces.card_design import designs
-from savecards.pieces.sizes import CARDS
 from savecards.press.assets import BUNDLED
 from savecards.rules.ruleset import load_rules
 

@@ -1,11 +1,15 @@
+import io
 import json
 import subprocess
 import sys
 from pathlib import Path
 
 import pdfplumber
+import pytest
 from click.testing import CliRunner
+from reportlab.pdfgen.canvas import Canvas
 
+import savecards
 from savecards.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -41,12 +45,21 @@ def party(*characters, name="party.json"):
     return write(name, json.dumps(characters, indent=1))
 
 
+def form(fields):
+    canvas = Canvas(content := io.BytesIO())
+    for name, value in fields.items():
+        canvas.acroForm.textfield(name=name, value=value)
+    canvas.showPage()
+    canvas.save()
+    return content.getvalue()
+
+
 def crowd(count, base=FIGHTER, **fields):
     return party(*(base | {"name": f"Hero{number:02}"} | fields for number in range(count)))
 
 
-def run(*arguments, status=0):
-    result = CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
+def run(*arguments, status=0, input=None):
+    result = CliRunner().invoke(main, list(map(str, arguments)), input=input, catch_exceptions=False)
     assert result.exit_code == status, result.output
     return result
 
@@ -113,3 +126,39 @@ def assert_printable(some_pages, least=7, margin=6):
         edges = [(c["x0"], c["top"], page.width - c["x1"], page.height - c["bottom"]) for c in chars]
         assert min(map(min, edges)) > margin * MM - 0.5
         assert all("+" in char["fontname"] for char in chars)
+        assert overlapping(chars) == []
+
+
+def overlapping(chars):
+    """Pairs of letters of which the larger part of one lies on the other."""
+    pairs, near = [], []
+    for char in sorted(chars, key=lambda char: char["top"]):
+        near = [other for other in near if other["bottom"] > char["top"]]
+        for other in near:
+            wide = min(char["x1"], other["x1"]) - max(char["x0"], other["x0"])
+            high = min(char["bottom"], other["bottom"]) - char["top"]
+            if wide > 0 and wide * high > 0.5 * min(one["width"] * one["height"] for one in (char, other)) > 0:
+                pairs.append(other["text"] + char["text"])
+        near.append(char)
+    return pairs
+
+
+def loaded(name, content, **options):
+    return savecards.load(savecards.Source(name, content.encode() if isinstance(content, str) else content), **options)
+
+
+def said(party):
+    return "\n".join([*party.account.lines(), *map(str, party.account.notes)])
+
+
+def problems(name, content, **options):
+    with pytest.raises(savecards.UserError) as caught:
+        loaded(name, content, **options)
+    return str(caught.value)
+
+
+def complaints(result):
+    """Standard error, without the line that says what each file held."""
+    return "".join(
+        line for line in result.stderr.splitlines(keepends=True) if line.startswith(("note", "warning", "error"))
+    )

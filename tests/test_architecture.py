@@ -23,4 +23,4 @@ def test_the_press_knows_nothing_of_saving_throws():
     earlier = {
         module for module in imports("press") if module.startswith(tuple(f"savecards.{one}" for one in STAGES[:3]))
     }
-    assert earlier == {"savecards.pieces.page", "savecards.pieces.sizes"}
+    assert earlier == {"savecards.pieces.page", "savecards.press.sizes"}

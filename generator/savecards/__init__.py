@@ -1,3 +1,15 @@
-"""savecards: party files in, print-ready saving-throw aids out."""
+"""savecards: party files in, print-ready saving-throw aids out.
+
+party = savecards.load("party.csv")
+kit = savecards.render(party, "kit", paper="a4")
+kit.files["cards.pdf"]
+"""
+
+from savecards.errors import Problem, UserError
+from savecards.files import Source
+from savecards.loading import Party, load
+from savecards.rendering import Rendered, render
+from savecards.rules.character import Character
 
 __version__ = "1.0.0"
+__all__ = ["Character", "Party", "Problem", "Rendered", "Source", "UserError", "load", "render"]

@@ -1,6 +1,7 @@
 """Faults that the user can mend, worded for the user."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import NamedTuple
 
 from savecards.text import fold
@@ -18,8 +19,11 @@ class UserError(Exception):
     """One or more problems. The command lists them and exits with 1."""
 
     def __init__(self, *problems: Problem) -> None:
-        super().__init__("\n".join(map(str, problems)))
+        super().__init__(*problems)
         self.problems = problems
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.problems))
 
 
 def refusal(place: object, message: str) -> UserError:
@@ -27,8 +31,6 @@ def refusal(place: object, message: str) -> UserError:
 
 
 def closest(word: str, choices: Iterable[str], likeness: float = 0.7) -> str | None:
-    from difflib import get_close_matches  # only mistakes pay for the import
-
     by_key = {fold(choice): choice for choice in choices}
     matches = get_close_matches(fold(word[:60]), by_key, n=1, cutoff=likeness)
     return by_key[matches[0]] if matches else None

@@ -1,11 +1,36 @@
 """Reading a user's file, within the size limit."""
 
+import codecs
+import os
 from pathlib import Path
+from typing import NamedTuple
 
 from savecards.errors import refusal
 
 MAX_FILE_BYTES = 20 * 2**20
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+USUAL_CODE_PAGE = "cp1252"
+_UNICODE = ["utf_8", "utf_16"]
+
+
+class Source(NamedTuple):
+    """A file that is already in memory. Messages use its name, whose ending may also tell its format."""
+
+    name: str
+    data: bytes
+
+
+File = str | os.PathLike[str] | Source
+
+
+class Decoded(NamedTuple):
+    text: str
+    is_unicode: bool
+
+
+def read(file: File) -> Source:
+    if isinstance(file, Source):
+        return Source(file.name, _within_limit(file.data, file.name))
+    return Source(os.fspath(file), read_bytes(Path(file)))
 
 
 def read_bytes(path: Path) -> bytes:
@@ -14,18 +39,38 @@ def read_bytes(path: Path) -> bytes:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise refusal(path, f"can't be read: {error.strerror}.") from None
+    except ValueError:
+        raise refusal(path, "is not a name that a file can have.") from None
+    return _within_limit(data, path)
+
+
+def _within_limit(data: bytes, place: object) -> bytes:
     if len(data) > MAX_FILE_BYTES:
-        raise refusal(path, f"is over the limit of {MAX_FILE_BYTES >> 20} MB a file.")
+        raise refusal(place, f"is over the limit of {MAX_FILE_BYTES >> 20} MB a file.")
     return data
 
 
-def decode(data: bytes, place: object) -> str:
+def code_page(name: str) -> str:
+    """The name that `decode` takes for an encoding."""
+    from charset_normalizer.utils import iana_name
+
+    try:
+        b"a".decode(name, "ignore")  # refuses codecs that don't give text
+        return iana_name(codecs.lookup(name).name.removesuffix("-sig"))
+    except (LookupError, ValueError):
+        raise refusal("--encoding", f'"{name}" is unknown: expected a name such as windows-1251.') from None
+
+
+def decode(data: bytes, place: object, otherwise: str = USUAL_CODE_PAGE) -> Decoded:
+    """Unicode if the bytes are, and the code page `otherwise` if they are not."""
     from charset_normalizer import from_bytes
 
     # A roster is mostly digits and commas, so the library's scores mean little: its `best()` takes a UTF-8 file with
     # one minus sign for Windows-1252. Keep every encoding that decodes, and take them in our order.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False)
-    match = min(matches, key=lambda match: _ENCODINGS.index(match.encoding), default=None)
-    if match is None or "\0" in (text := str(match)):
-        raise refusal(place, "is not text in UTF-8, Windows-1252 or UTF-16 with a byte-order mark.")
-    return text
+    order = [*_UNICODE, otherwise]
+    matches = from_bytes(data or b" ", cp_isolation=order, threshold=99, preemptive_behaviour=False)
+    texts = [match for match in matches if "\0" not in str(match)]
+    if not texts:
+        raise refusal(place, "is not text in a known encoding. Save it as UTF-8, or name its own with --encoding.")
+    match = min(texts, key=lambda match: order.index(match.encoding))
+    return Decoded(str(match), match.encoding in _UNICODE)

@@ -24,9 +24,17 @@ def fold(text: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
+def name_key(name: str) -> str:
+    """A key that ignores only case and spacing: "A+" and "A-" are two names."""
+    return clean(name).casefold().replace("’", "'")
+
+
+def shortened(text: str, letters: int = 40) -> str:
+    return clean(text[:letters]) + ("…" if len(text) > letters else "")
+
+
 def quote(value: object) -> str:
-    text = str(value)
-    return f'"{clean(text[:40])}{"…" if len(text) > 40 else ""}"'
+    return f'"{shortened(str(value))}"'
 
 
 def signed(number: int) -> str:

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from support import FIGHTER, pages, party, process, run, write
+from support import FIGHTER, complaints, pages, party, process, run, write
 
-from savecards.press.pdf import PdfWriter
+from savecards.cli.output import Staging
 
 
 def contents():
@@ -33,7 +33,7 @@ def test_bad_input_touches_no_file(earlier_kit):
 
 def test_a_full_disk_leaves_the_earlier_files(earlier_kit):
     result = process("kit", "party.json", before="import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (9000, 9000))")
-    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert (result.returncode, len(complaints(result).splitlines())) == (1, 1)
     assert "can't be written" in result.stderr and contents() == earlier_kit
 
 
@@ -49,13 +49,13 @@ def test_a_locked_file_leaves_the_earlier_files(earlier_kit, monkeypatch):
 
 
 def test_ctrl_c_leaves_the_earlier_files(earlier_kit, monkeypatch):
-    def interrupted(writer, sheets, title, backs, write=PdfWriter.write):
-        if title == "GM screen":
+    def interrupted(staging, path, content, add=Staging.add):
+        if path.name == "screen.pdf":
             raise KeyboardInterrupt
-        return write(writer, sheets, title, backs)
+        add(staging, path, content)
 
-    monkeypatch.setattr(PdfWriter, "write", interrupted)
-    assert run("kit", "party.json", status=130).stderr.startswith("Stopped.")
+    monkeypatch.setattr(Staging, "add", interrupted)
+    assert "Stopped." in run("kit", "party.json", status=130).stderr
     assert contents() == earlier_kit
 
 
@@ -97,7 +97,7 @@ def test_backs_and_pages_as_images():
 @pytest.mark.parametrize("variant", ["granular", "dcc"])
 def test_a_starter_prints_as_it_is(name, variant):
     run("new", name, "--variant", variant)
-    assert run("cards", name, "--variant", variant).stderr == ""
+    assert complaints(run("cards", name, "--variant", variant)) == ""
 
 
 def test_new_suits_excel_and_never_overwrites():

@@ -3,7 +3,7 @@ import io
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import EXAMPLES, FIGHTER, WARRIOR, party, run, saves, shown, write
+from support import EXAMPLES, FIGHTER, WARRIOR, complaints, party, run, saves, shown, write
 
 
 def exported(path):
@@ -16,7 +16,7 @@ def rows(path):
 
 def test_the_examples_read_back_without_a_note():
     assert shown(exported(EXAMPLES)) == shown(EXAMPLES)
-    assert run("show", "again.csv").stderr == ""
+    assert complaints(run("show", "again.csv")) == ""
 
 
 @settings(max_examples=40, suppress_health_check=[HealthCheck.function_scoped_fixture])

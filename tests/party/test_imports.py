@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support import party, refused, run, saves, shown, write
+from support import complaints, party, refused, run, saves, shown, write
 
 SCORES = "Strength: 9 (0)\nAgility: 5 (-2)\nStamina: 13 (+1)\nPersonality: 10 (0)\nIntelligence: 9 (0)\nLuck: 16 (+2)\n"
 PEASANT = f"0-level Occupation: Ostler\n{SCORES}\nAC: 8; HP: 2\nSpeed: 30; Init: -2; Ref: -2; Fort: 1; Will: 0\n\nLucky sign: Hawkeye (Missile fire damage rolls) (+2)\nLanguages: Common\n"
@@ -16,7 +16,7 @@ def test_purple_sorcerer_totals_are_counted_once():
         (2, "Squire", 3),
         (3, "Ostler", 0),
     ]
-    assert run("show", path).stderr == ""
+    assert complaints(run("show", path)) == ""
 
 
 @pytest.mark.parametrize(

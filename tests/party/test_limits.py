@@ -9,13 +9,8 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import EXAMPLES, FIGHTER, GRANULAR, MERTRAND, WARRIOR, party, process, write
 
-from savecards.errors import UserError
-from savecards.party.export import to_json
-from savecards.party.load import load_characters
-from savecards.party.records import Report
-from savecards.rules.ruleset import load_rules
+import savecards
 
-RULES = load_rules()
 CAPS = "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**29,) * 2); r.setrlimit(r.RLIMIT_CPU, (20, 20))"
 
 
@@ -52,7 +47,7 @@ def laughs():
         ("deep.json", lambda: "[" * 100_000, "40 levels"),
         ("deep.yaml", lambda: "[" * 100_000, "40 levels"),
         ("full.json", lambda: "[" + "[]," * 5_000_000, "1,000,000 values"),
-        ("laughs.yaml", laughs, "expected one value"),
+        ("laughs.yaml", laughs, "1,000,000 values"),
         ("swollen.xlsx", swollen_xlsx, "100 MB unpacked"),
         ("far.xlsx", lambda: xlsx("CA1000000"), "5,000,000 cells"),
     ],
@@ -79,6 +74,6 @@ def test_mangled_input_gives_characters_or_a_clean_error(name, edits):
     for where, cut, piece in edits:
         start = int(where * len(content))
         content = content[:start] + piece + content[start + cut :]
-    with suppress(UserError):
-        characters = load_characters([write(name, content)], RULES, Report())
-        assert characters and to_json(characters, RULES).encode()
+    with suppress(savecards.UserError):
+        found = savecards.load(write(name, content))
+        assert found.characters and found.to_json().encode() and found.to_csv().encode()

@@ -1,4 +1,5 @@
 import pytest
+from savecards.pieces.page import THEMES
 from support import (
     DCC,
     FIGHTER,
@@ -8,6 +9,7 @@ from support import (
     ODDA,
     WARRIOR,
     assert_printable,
+    complaints,
     find,
     lines,
     pages,
@@ -20,8 +22,7 @@ from support import (
     write,
 )
 
-from savecards.pieces.page import THEMES
-from savecards.pieces.sizes import CARDS
+from savecards.press.sizes import CARDS
 
 ONE_A_PAGE = ("--paper", "card")
 BOTH_SIDES = (*ONE_A_PAGE, "--backs", "long-edge")
@@ -110,7 +111,7 @@ def test_every_size_keeps_its_text_inside_the_safe_zone(size, theme):
     cards = pages("output/cards.pdf")
     assert (cards[0].width, cards[0].height) == pytest.approx(CARDS[size][:2], abs=0.01)
     assert_printable(cards, THEMES[theme], margin=3)
-    assert result.stderr == "" and all(squeezed(busy["name"]) in text(card) for card in cards)
+    assert complaints(result) == "" and all(squeezed(busy["name"]) in text(card) for card in cards)
 
 
 def test_ink_saver_is_black_with_no_fills():
@@ -144,7 +145,7 @@ def test_bonuses_come_before_a_note_that_is_cut():
     result = run("cards", party(FIGHTER | {"bonus": "fear +2", "notes": "word " * 99}), *ONE_A_PAGE)
     (card,) = pages("output/cards.pdf")
     assert "Fear+2" in text(card) and "word…" in text(card)
-    assert result.stderr.startswith("warning: Bran: ")
+    assert complaints(result).startswith("warning: Bran: ")
     assert type_size(find(card, "word")[0]) == pytest.approx(7)
 
 

@@ -4,8 +4,8 @@ import pikepdf
 import pytest
 from support import FIGHTER, MM, ROOT, WARRIOR, assert_printable, crowd, find, party, printed, run, text
 
-from savecards.pieces.sizes import CARDS, PAPERS
-from savecards.press.grid import Layout, card_grid
+from savecards.press.sheets.grid import Layout, card_grid
+from savecards.press.sizes import CARDS, PAPERS
 
 
 def cuts(sheet):

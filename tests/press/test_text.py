@@ -3,11 +3,24 @@ import unicodedata
 
 import pikepdf
 import pytest
-from support import FIGHTER, MM, ROOT, WARRIOR, assert_printable, find, pages, party, printed, run, squeezed, text
-
 from savecards.pieces.page import Span
 from savecards.press.plate import Box, TextStyle
 from savecards.press.typeset import Font, fit
+from support import (
+    FIGHTER,
+    MM,
+    ROOT,
+    WARRIOR,
+    assert_printable,
+    complaints,
+    find,
+    pages,
+    party,
+    printed,
+    run,
+    squeezed,
+    text,
+)
 
 NAMES = [
     "Maximiliana Wolfeschlegelstein von Hohenzollern-Sigmaringen",
@@ -25,7 +38,7 @@ def test_any_name_prints_as_typed(command):
     result = run(command, party(*(base | {"name": name} for name in NAMES for base in (FIGHTER, WARRIOR))))
     printed_pages = pages(f"output/{command}.pdf")
     assert all(text(*printed_pages).count(squeezed(unicodedata.normalize("NFC", name))) >= 2 for name in NAMES)
-    assert result.stderr == ""
+    assert complaints(result) == ""
     assert_printable(printed_pages)
 
 
@@ -46,7 +59,7 @@ def test_arabic_letters_are_joined():
 def test_what_cannot_fit_ends_in_an_ellipsis_inside_its_box(name):
     result = run("cards", party(FIGHTER | {"name": name}), "--paper", "card")
     (card,) = pages("output/cards.pdf")
-    assert result.stderr.startswith(f"warning: {name.strip()}: ")
+    assert complaints(result).startswith(f"warning: {name.strip()}: ")
     assert find(card, "…")[0]["bottom"] < find(card, "Level")[0]["top"] + 1.5
     assert_printable([card], margin=3)
 

@@ -4,18 +4,18 @@ from hypothesis import strategies as st
 
 from savecards.rules.character import Augur, Character
 from savecards.rules.ruleset import load_rules
-from savecards.rules.targets import level_step, targets_of
+from savecards.rules.targets import target_at_level
 
 RULES = load_rules()["dcc"]
 GOOD, MEDIUM, POOR = "01122344556", "01112223334", "00011122233"
 
 
 def character(class_name="", level=0, score=10, **fields):
-    return Character("dcc", class_name=class_name, level=level, scores=dict.fromkeys(RULES.abilities, score), **fields)
+    return Character(RULES, class_name=class_name, level=level, scores=dict.fromkeys(RULES.abilities, score), **fields)
 
 
 def values(*arguments, **fields):
-    return [target.value for target in targets_of(character(*arguments, **fields), RULES).saves.values()]
+    return list(character(*arguments, **fields).targets.values())
 
 
 @pytest.mark.parametrize(
@@ -63,13 +63,13 @@ def test_augurs(name, expected):
 def test_a_total_holds_the_augur_but_not_the_spider_bite():
     totals = {"REF": 1, "FORT": 2, "WILL": 3}
     assert values(score=18, totals=totals, augur=Augur("Lucky sign", 3)) == [11, 12, 13]
-    bitten = targets_of(character(totals=totals, augur=Augur("Survived a spider bite", 2)), RULES)
+    bitten = character(totals=totals, augur=Augur("Survived a spider bite", 2)).working
     assert (bitten.against("Poison", "FORT").value, bitten.against("Acid", "FORT").value) == (14, 12)
 
 
 def test_level_steps_need_a_class():
-    assert level_step(character("thief", 4, totals={"REF": 6}), RULES, "REF", 6) == 2
-    assert level_step(character(), RULES, "REF", 1) is None
+    assert target_at_level(character("thief", 4, totals={"REF": 6}), "REF", 6) == 18
+    assert target_at_level(character(), "REF", 1) is None
 
 
 def test_dc_to_die_takes_the_smaller_on_a_tie():
@@ -88,6 +88,13 @@ def test_odds_agree_with_counting_faces(target, sides, top_fails, one_saves):
     assert abs(rules.percent(target, sides) - 100 * wins / sides) <= 0.5
 
 
-def test_roll_high():
-    assert [RULES.roll_high(target) for target in (1, 13, 20)] == [20, 8, 1]
-    assert RULES.matching_dc() == 11
+@given(st.integers(-5, 12), st.integers(5, 25), st.integers(5, 15))
+def test_an_exact_dc_keeps_the_standard_odds(modifier, dc, base):
+    rules = load_rules(f"[dcc]\nbase = {base}")["dcc"]
+    standard = sum(roll + modifier >= dc for roll in range(1, 21))
+    assert rules.winning_faces(base + modifier + rules.even_dc - dc, 20) == standard
+
+
+def test_the_augurs_of_the_d30():
+    assert [number for number, name in enumerate(RULES.rolled_augurs, 1) if any(RULES.augurs[name])] == [*range(17, 23)]
+    assert RULES.rolled_augurs[18] == "Survived a spider bite"

@@ -4,19 +4,18 @@ from hypothesis import strategies as st
 
 from savecards.rules.character import Bonus, Character
 from savecards.rules.ruleset import load_rules
-from savecards.rules.targets import targets_of
 
 RULES = load_rules()["granular"]
 
 
 def targets(class_name, level, score=10, **fields):
     scores = dict.fromkeys(RULES.abilities, score)
-    return targets_of(Character("granular", class_name=class_name, level=level, scores=scores, **fields), RULES)
+    return Character(RULES, class_name=class_name, level=level, scores=scores, **fields).working
 
 
 def test_the_sources_examples():
     assert targets("thief", 1, 9).against("Poison", "CON").value == 10
-    assert targets("fighter", 3, 13).against("Force", "STR") == (19, (("score", 13), ("level (primary)", 6)))
+    assert targets("fighter", 3, 13).against("Force", "STR") == (19, (("score", 13, ""), ("level (primary)", 6, "")))
 
 
 def test_every_level():
@@ -75,7 +74,7 @@ def test_bonuses_stack_and_are_not_doubled():
     assert found.against("Falling", "STR").value == 16
 
 
-@given(st.sampled_from(list(RULES.classes)), st.integers(0, 35), st.integers(1, 30))
+@given(st.sampled_from(list(RULES.class_primaries)), st.integers(0, 35), st.integers(1, 30))
 def test_a_level_never_lowers_a_target(class_name, level, score):
     before, after = targets(class_name, level, score).saves, targets(class_name, level + 1, score).saves
     assert all(after[save].value >= before[save].value for save in before)

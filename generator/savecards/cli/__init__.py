@@ -1,22 +1,26 @@
-"""The `savecards` command. Modules that load PDF libraries are imported only by the commands that print."""
+"""The `savecards` command: options in, messages and files out. The work is `savecards.load` and `savecards.render`."""
 
-import os
-import sys
 from typing import Any
 
 import click
 
-from savecards import __version__
+from savecards import Problem, UserError, __version__
 from savecards.cli import messages
 from savecards.cli.new import new
 from savecards.cli.printing import PRINTING_COMMANDS
 from savecards.cli.show import show
-from savecards.errors import UserError
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
+
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        try:
+            return super().main(*arguments, **settings)
+        except OSError as error:  # Click's own output, such as the help, has nowhere to go
+            messages.errors(messages.unwritable_output(error))
+            raise SystemExit(1) from None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -25,10 +29,12 @@ class _Commands(click.Group):
             messages.errors(error)
             ctx.exit(1)
         except KeyboardInterrupt:
-            messages.say("Stopped. No file was left half written.", err=True)
+            messages.tell("Stopped. No file was left half written.")
             ctx.exit(130)
-        except BrokenPipeError:
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            if error.filename is None:
+                raise
+            messages.errors(UserError(Problem(str(error.filename), f"can't be used: {error.strerror}.")))
             ctx.exit(1)
 
 

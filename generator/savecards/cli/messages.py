@@ -1,14 +1,16 @@
 """What the terminal is told: results, notes, errors and progress."""
 
+import os
 import re
 import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from contextlib import contextmanager, suppress
+from typing import TextIO, TypeVar
 
 import click
 
-from savecards.errors import Problem, UserError
+from savecards import Problem, UserError
 
 T = TypeVar("T")
 MAX_NOTES = 30
@@ -16,27 +18,81 @@ _CONTROL_CODES = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2
 _QUIET_SECONDS = 0.5
 
 
-def say(text: str, err: bool = False, label: str = "", colour: str | None = None) -> None:
-    """File names and library messages pass through here too, so control codes are taken out."""
-    encoding = (sys.stderr if err else sys.stdout).encoding or "utf-8"
-    text = _CONTROL_CODES.sub("?", text)
-    if not encoding.lower().startswith("utf"):
-        text = text.replace("−", "-")
-    text = text.encode(encoding, "replace").decode(encoding)
-    click.echo((click.style(f"{label}: ", fg=colour, bold=True) if label else "") + text, err=err)
+def say(text: str) -> None:
+    """A result, on standard output."""
+    encoding = _encoding(sys.stdout)
+    with _writing_output():
+        if sys.stdout.isatty():
+            click.echo(_printable(text, encoding))
+        else:
+            write_bytes(_printable(text + "\n", encoding).replace("\n", os.linesep).encode(encoding))
+
+
+def write_bytes(content: bytes) -> None:
+    """All of it, or an error: an unbuffered stream may take only part, and say nothing."""
+    with _writing_output():
+        rest = memoryview(content)
+        while rest:
+            rest = rest[sys.stdout.buffer.write(rest) or 0 :]
+        sys.stdout.buffer.flush()
+
+
+def tell(text: str, label: str = "", colour: str | None = None) -> None:
+    """On standard error. If that is full or closed, the work goes on."""
+    start = click.style(f"{label}: ", fg=colour, bold=True) if label else ""
+    try:
+        click.echo(start + _printable(text, _encoding(sys.stderr)), err=True)
+    except OSError:
+        _discard(sys.stderr)
 
 
 def errors(error: UserError) -> None:
     for problem in error.problems:
-        say(str(problem), err=True, label="error", colour="red")
+        tell(str(problem), "error", "red")
 
 
 def notes(found: Iterable[Problem], label: str = "note") -> None:
     found = list(found)
     for note in found[:MAX_NOTES]:
-        say(str(note), err=True, label=label, colour="yellow")
+        tell(str(note), label, "yellow")
     if len(found) > MAX_NOTES:
-        say(f"and {len(found) - MAX_NOTES:,} more.", err=True, label=label, colour="yellow")
+        tell(f"and {len(found) - MAX_NOTES:,} more.", label, "yellow")
+
+
+def unwritable_output(error: OSError) -> UserError:
+    _discard(sys.stdout)
+    return UserError(Problem("standard output", f"can't be written: {error.strerror}. What it holds is incomplete."))
+
+
+@contextmanager
+def _writing_output() -> Iterator[None]:
+    if sys.stdout is None:
+        raise UserError(Problem("standard output", "is closed."))
+    try:
+        yield
+    except BrokenPipeError:  # the reader has had enough, as `head` does
+        _discard(sys.stdout)
+        raise SystemExit(1) from None
+    except OSError as error:
+        raise unwritable_output(error) from None
+
+
+def _discard(stream: TextIO) -> None:
+    """Or Python would try to write what remains again as it exits, and complain."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _encoding(stream: TextIO | None) -> str:
+    return (stream and stream.encoding) or "utf-8"
+
+
+def _printable(text: str, encoding: str) -> str:
+    """File names and libraries' messages pass through here too, so control codes are taken out."""
+    text = _CONTROL_CODES.sub("?", text)
+    if not encoding.lower().startswith("utf"):
+        text = text.replace("−", "-")
+    return text.encode(encoding, "replace").decode(encoding)
 
 
 class Progress:
@@ -46,7 +102,7 @@ class Progress:
         self.next_draw = time.monotonic() + _QUIET_SECONDS
 
     def __call__(self, items: Sequence[T], label: str) -> Iterable[T]:
-        return self._shown(items, label) if sys.stderr.isatty() else items
+        return self._shown(items, label) if sys.stderr and sys.stderr.isatty() else items
 
     def _shown(self, items: Sequence[T], label: str) -> Iterator[T]:
         line = ""

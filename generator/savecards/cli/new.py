@@ -9,6 +9,8 @@ import click
 from savecards.cli import messages, options
 from savecards.cli.output import Staging
 from savecards.errors import refusal
+from savecards.party.schema import party_schema
+from savecards.press.assets import BUNDLED
 from savecards.rules.ruleset import load_rules
 
 SCHEMA_NAME = "savecards.schema.json"
@@ -41,8 +43,6 @@ def _starter(path: Path, variant: str) -> tuple[dict[Path, bytes], str]:
         # With the mark, Excel reads and saves it as UTF-8.
         return {path: codecs.BOM_UTF8 + (_STARTERS / f"{variant}.csv").read_bytes().replace(b"\n", b"\r\n")}, print_it
     if suffix in (".yaml", ".yml"):
-        from savecards.party.schema import party_schema
-
         party = (
             f"# yaml-language-server: $schema={SCHEMA_NAME}\n".encode() + (_STARTERS / f"{variant}.yaml").read_bytes()
         )
@@ -51,8 +51,6 @@ def _starter(path: Path, variant: str) -> tuple[dict[Path, bytes], str]:
         return {path: (_STARTERS / "house.toml").read_bytes()}, f"Edit it, then add: --rules {path}"
     if suffix:
         raise click.UsageError(f"{path.name!r}: expected a name ending in .csv, .yaml or .toml, or a folder's name.")
-    from savecards.press.assets import BUNDLED
-
     ours = BUNDLED / "templates"
     files = {path / file.relative_to(ours): file.read_bytes() for file in ours.rglob("*") if file.is_file()}
     return files, f"Edit the files that you want, delete the rest, then add: --templates {path}"

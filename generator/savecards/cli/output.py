@@ -1,7 +1,7 @@
-"""Writing results: whole or not at all, never over an input, and under safe names."""
+"""Writing results: whole or not at all, and never over an input."""
 
 import os
-import re
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,7 +9,8 @@ from typing import Self
 
 from savecards.errors import refusal
 
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
+_DRAFTS = ".savecards-*.draft"
+_LONGEST_WRITE_SECONDS = 60
 
 
 class Staging:
@@ -18,6 +19,7 @@ class Staging:
     def __init__(self) -> None:
         self._drafts: dict[Path, Path] = {}
         self._new_folders: list[Path] = []
+        self._swept: set[Path] = set()
 
     def __enter__(self) -> Self:
         return self
@@ -30,16 +32,16 @@ class Staging:
             with suppress(OSError):
                 folder.rmdir()  # only if nothing was committed to it
 
-    def names(self) -> list[str]:
-        return [path.name for path in self._drafts]
-
     def add(self, path: Path, content: bytes) -> None:
         with _writing(path):
             target = _through_links(path)
             if not target.parent.is_dir():
                 self._new_folders += [folder for folder in target.parents if not folder.exists()]
                 target.parent.mkdir(parents=True)
-            draft = self._drafts[path] = target.with_name(f".savecards-{os.urandom(6).hex()}.draft")
+            if target.parent not in self._swept:
+                self._swept.add(target.parent)
+                _remove_abandoned_drafts(target.parent)
+            draft = self._drafts[path] = target.with_name(f".savecards-{os.getpid()}-{os.urandom(6).hex()}.draft")
             with draft.open("xb") as file:
                 file.write(content)
 
@@ -62,7 +64,30 @@ class Staging:
         self._drafts.clear()
 
 
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Those of a run that was killed. Another run may be writing here now, and its drafts stay."""
+    for draft in folder.glob(_DRAFTS):
+        with suppress(OSError):
+            is_recent = time.time() - draft.lstat().st_mtime < _LONGEST_WRITE_SECONDS
+            if not is_recent or not _may_be_running(draft.name.split("-")[1]):
+                draft.unlink()
+
+
+def _may_be_running(process: str) -> bool:
+    if os.name != "posix":
+        return True  # on Windows, asking would end the process
+    try:
+        os.kill(int(process), 0)
+    except (ProcessLookupError, ValueError, OverflowError):
+        return False
+    return True
+
+
 def _through_links(path: Path) -> Path:
+    for link in (path, *path.parents):
+        if link.is_symlink():
+            with suppress(FileNotFoundError):
+                link.stat()  # a loop of links is an error
     return Path(os.path.realpath(path)) if path.is_symlink() else path
 
 
@@ -78,6 +103,8 @@ def _identity(path: Path) -> tuple[int, int] | None:
 def _writing(path: Path) -> Iterator[None]:
     try:
         yield
+    except ValueError:
+        raise refusal(path, "is not a name that a file can have. Choose another -o.") from None
     except PermissionError:
         raise refusal(
             path, "can't be written. If it is open in a viewer, close it; otherwise choose another -o."
@@ -86,18 +113,3 @@ def _writing(path: Path) -> Iterator[None]:
         raise refusal(path.parent, "is a file, not a folder. Give -o a folder or a name that ends in .pdf.") from None
     except OSError as error:
         raise refusal(path, f"can't be written: {error.strerror}. Earlier files are unchanged.") from None
-
-
-def image_file_names(titles: Iterable[str], taken: Iterable[str] = ()) -> Iterator[str]:
-    """A name for each title that is safe on any system, and unique even where case is ignored."""
-    used = set(taken)
-    counts: dict[str, int] = {}
-    for title in titles:
-        stem = "-".join(re.findall(r"[^\W_]+", title.casefold()))[:50].strip("-") or "card"
-        stem += "-card" * bool(_WINDOWS_DEVICES.fullmatch(stem))
-        name = f"{stem}.png"
-        while name in used:
-            counts[stem] = counts.get(stem, 1) + 1
-            name = f"{stem}-{counts[stem]}.png"
-        used.add(name)
-        yield name

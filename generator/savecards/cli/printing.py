@@ -6,29 +6,32 @@ import click
 
 from savecards.cli import options
 from savecards.cli.request import Request
+from savecards.cli.run import print_once
 
 PRINTING_COMMANDS: list[click.Command] = []
 
 
-def _command(name: str, summary: str, example: str, *own: options.Decorator, pieces: tuple[str, ...] = ()) -> None:
-    def run(**given: Any) -> None:
-        request = Request(**given)
+def _command(name: str, summary: str, example: str, *own: options.Decorator) -> None:
+    def run(watch: bool = False, **given: Any) -> None:
+        request = Request.of(given)
         _check(name, request)
-        from savecards.cli.run import print_pieces
+        if not watch:
+            print_once(name, request, set())
+            return
+        from savecards.cli.watch import print_on_each_save
 
-        print_pieces(pieces or (name,), request)
+        print_on_each_save(name, request)
 
     command = click.command(name, help=summary, epilog=f"\b\nExample:\n  savecards {name} {example}")
     PRINTING_COMMANDS.append(command(options.stacked(*own)(run)))
 
 
 def _check(name: str, request: Request) -> None:
-    if name == "cards" and not request.files and not (request.blank and request.variant):
+    if name == "cards" and not request.files and not (request.printing["blank"] and request.reading["variant"]):
         raise click.UsageError("Give a party FILE, or --blank N with --variant.")
-    if request.only and not request.files:
+    if request.reading.get("only") and not request.files:
         raise click.UsageError("--only needs a party FILE.")
-    one_file = request.output is not None and request.output.suffix.lower() == ".pdf"
-    if one_file and (name == "kit" or request.file_format == "png"):
+    if request.names_one_pdf and (name == "kit" or request.printing.get("format") == "png"):
         raise click.UsageError("This makes several files, so -o must be a folder.")
 
 
@@ -37,7 +40,6 @@ _command(
     "Make cards, party sheets, GM references and screen inserts.",
     "party.csv --paper a4 --backs fold",
     *(options.files, options.output, options.party, options.cards, options.panel, options.look),
-    pieces=("cards", "party", "reference", "screen"),
 )
 _command(
     "cards",

@@ -1,53 +1,68 @@
-"""What a command line asks for, and the rules and characters that it names."""
+"""What a command line asks for, and the party that it names."""
 
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
+import savecards
 from savecards.cli import messages
-from savecards.files import decode, read_bytes
-from savecards.party.load import is_party_file, load_characters, select
-from savecards.party.records import Report
-from savecards.pieces.sizes import Size
-from savecards.rules.character import Character
-from savecards.rules.ruleset import Ruleset, load_rules
+from savecards.errors import refusal
+from savecards.files import MAX_FILE_BYTES
+from savecards.party.sources import is_party_file
+
+_READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding")
+_STANDARD_INPUT = "-"
 
 
 class Request(NamedTuple):
-    """The options of any command. Those that a command lacks keep their defaults."""
+    files: list[Path | savecards.Source]
+    reading: Mapping[str, Any]  # the options of `load`
+    printing: Mapping[str, Any]  # and those of `render`
+    output: Path | None
+    open_result: bool
 
-    files: tuple[Path, ...] = ()
-    variant: str | None = None
-    rules: Path | None = None
-    only: tuple[str, ...] = ()
-    each: bool = False
-    output: Path | None = None
-    paper: Size | str = "card"
-    size: Size | None = None
-    panel: Size | str = "landscape"
-    backs: str = "none"
-    back_offset: tuple[float, float] = (0, 0)
-    bleed: float = 0
-    blank: int = 0
-    theme: str = "classic"
-    logo: Path | None = None
-    templates: Path | None = None
-    css: Path | None = None
-    file_format: str = "pdf"
-    watch: bool = False
-    open_result: bool = False
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> Self:
+        names = dict.fromkeys(given.pop("files", ()))
+        files = [_standard_input() if name == _STANDARD_INPUT else Path(name) for name in names]
+        reading = {name: given.pop(name) for name in _READING_OPTIONS if name in given}
+        output, open_result = given.pop("output", None), given.pop("open_result", False)
+        return cls(files, reading, given, output, open_result)
+
+    @property
+    def paths(self) -> list[Path]:
+        return [file for file in self.files if isinstance(file, Path)]
+
+    @property
+    def names_one_pdf(self) -> bool:
+        return self.output is not None and self.output.suffix.lower() == ".pdf"
 
     def input_files(self) -> list[Path]:
         """The party files and house rules, with each folder's party files as they are now."""
-        listed = [filter(is_party_file, path.iterdir()) if path.is_dir() else [path] for path in self.files]
-        return [*(file for files in listed for file in files), *filter(None, (self.rules, self.logo, self.css))]
+        files = [*self.paths, *filter(None, [self.reading.get("rules")])]
+        for folder in self.paths:
+            with suppress(OSError):
+                files += [path for path in folder.iterdir() if is_party_file(path) and path.suffix.lower() != ".pdf"]
+        return files
+
+    def load(self) -> savecards.Party:
+        """Tells the account of what was read."""
+        party = savecards.load(self.files, **self.reading, progress=messages.Progress())
+        for line in party.account.lines():
+            messages.tell(line)
+        messages.notes(party.account.notes)
+        return party
 
 
-def load(request: Request) -> tuple[Ruleset, list[Character]]:
-    house = decode(read_bytes(request.rules), request.rules) if request.rules else ""
-    ruleset = load_rules(house, str(request.rules))
-    report = Report()
+def files_read(party: savecards.Party) -> list[Path]:
+    """A folder's PDFs are inputs only if they held characters: the others may be an earlier run's."""
+    return [Path(file.name) for file in party.account.files]
+
+
+def _standard_input() -> savecards.Source:
     try:
-        characters = load_characters(request.files, ruleset, report, request.variant, request.each, messages.Progress())
-    finally:
-        messages.notes(report.notes)
-    return ruleset, select(characters, request.only) if request.only else characters
+        return savecards.Source("standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+    except (OSError, AttributeError):
+        raise refusal("standard input", "is closed, or can't be read.") from None

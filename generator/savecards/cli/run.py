@@ -1,77 +1,51 @@
-"""Running a printing command: read, press, write, report."""
+"""Running a printing command: read, render, write, report."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection
 from pathlib import Path
 
 import click
 
+import savecards
+from savecards import Problem
 from savecards.cli import messages
-from savecards.cli.jobs import Job, Jobs
-from savecards.cli.output import Staging, image_file_names
-from savecards.cli.request import Request, load
-from savecards.errors import Problem, refusal
-from savecards.pieces.sizes import Size
-from savecards.press.assets import Assets
-from savecards.press.cache import Cache, default_folder
-from savecards.press.grid import Layout
-from savecards.press.pdf import PdfWriter
-from savecards.press.press import Press
+from savecards.cli.output import Staging
+from savecards.cli.request import Request, files_read
 from savecards.text import counted
 
-
-def print_pieces(pieces: Sequence[str], request: Request) -> None:
-    if request.watch:
-        from savecards.cli.watch import watch
-
-        watch(request, lambda request, assets: _make(pieces, request, assets))
-    else:
-        _make(pieces, request, Assets(request.templates, request.css, request.logo))
+_LEFTOVERS_NAMED = 10
 
 
-def _make(pieces: Sequence[str], request: Request, assets: Assets) -> None:
-    ruleset, characters = load(request)
-    if request.templates and not request.templates.is_dir():
-        raise refusal(request.templates, "is not a folder. `savecards new DIR` makes one to start from.")
-    for name in filter(None, (assets.css, assets.logo)):
-        assets.read(name)
-    press = Press(assets, Cache(default_folder()), request.theme, messages.Progress())
-    jobs, writer = Jobs(request, ruleset, characters, press), PdfWriter(press)
+def print_once(piece: str, request: Request, used: set[Path]) -> None:
+    """Adds to `used` each template, stylesheet and picture that the result depends on."""
+    party = request.load()
+    result = savecards.render(party, piece, **request.printing, progress=messages.Progress(), on_file=used.add)
     output = request.output or Path("output")
-    reports, results = [], []
+    paths = {name: output if request.names_one_pdf else output / name for name in result.files}
     with Staging() as staging:
-        for piece in pieces:
-            job: Job = getattr(jobs, piece)()
-            pdf = writer.write(job.sheets, job.title, job.backs)
-            if request.file_format == "png":
-                paths = list(_stage_images(piece, job, pdf, output, staging, press))
-                results.append(output)
-                reports.append(f"{paths[0]}{f' and {len(paths) - 1:,} more' * (len(paths) > 1)}: {piece}, 300 dpi.")
-            else:
-                results.append(output if output.suffix.lower() == ".pdf" else output / f"{piece}.pdf")
-                staging.add(results[-1], pdf)
-                reports.append(f"{results[-1]}: {_how_to_print(job)}")
-        staging.commit(inputs=[*request.input_files(), *assets.paths_read])
-    messages.notes([*assets.misnamed(), *press.warnings], "warning")
-    for report in reports:
-        messages.say(report)
-    if request.file_format == "pdf":
+        for name, content in result.files.items():
+            staging.add(paths[name], content)
+        staging.commit(inputs=[*request.input_files(), *files_read(party), *used])
+
+    as_images = request.printing.get("format") == "png"
+    messages.notes(result.warnings, "warning")
+    if as_images:
+        messages.notes(_older_images(output, result.files, used), "warning")
+    for name, advice in result.advice.items():
+        messages.say(f"{paths[name]}: {advice}")
+    if not as_images:
         messages.say('Print at actual size (100%), not "fit to page".')
-    for result in dict.fromkeys(results) if request.open_result else ():
-        if click.launch(str(result.absolute())):
-            messages.notes([Problem(str(result), "found no program to open it.")])
+    if request.open_result:
+        for path in [output] if as_images else paths.values():
+            if click.launch(str(path.absolute())):
+                messages.notes([Problem(str(path), "found no program to open it.")])
 
 
-def _stage_images(piece: str, job: Job, pdf: bytes, folder: Path, staging: Staging, press: Press) -> Iterator[Path]:
-    from savecards.press.png import png_pages
-
-    titles = job.image_names or [f"{piece} page {number}" for number in range(1, len(job.sheets) + 1)]
-    for name, image in zip(image_file_names(titles, staging.names()), png_pages(pdf, press.track), strict=True):
-        staging.add(folder / name, image)
-        yield folder / name
-
-
-def _how_to_print(job: Job) -> str:
-    page: Size = job.sheets[0].size
-    paper = f", {page.name.title() if page.name.isalpha() or len(page.name) == 2 else page.name}" if page.name else ""
-    sides = f"two-sided, flip on the {job.backs.replace('-', ' ')}" if Layout(job.backs).duplex else "one-sided"
-    return f"{counted(len(job.sheets), 'page')}{paper}, {sides}{f' ({job.advice})' if job.advice else ''}."
+def _older_images(folder: Path, new: Collection[str], used: set[Path]) -> list[Problem]:
+    """They may be the user's own, so they are named and not removed."""
+    inputs = {path.absolute() for path in used}
+    older = sorted(path.name for path in folder.glob("*.png") if path.name not in new and path.absolute() not in inputs)
+    if not older:
+        return []
+    more = f" and {len(older) - _LEFTOVERS_NAMED:,} more" if len(older) > _LEFTOVERS_NAMED else ""
+    names = ", ".join(older[:_LEFTOVERS_NAMED]) + more
+    return [Problem(str(folder), f"also holds {counted(len(older), 'older image')}, not from this run: {names}.")]

@@ -1,4 +1,4 @@
-"""`savecards show`: the targets in the terminal."""
+"""`savecards show`: the targets in the terminal, or in a file."""
 
 import sys
 import unicodedata
@@ -7,72 +7,109 @@ from typing import Any
 
 import click
 
+from savecards import Character, Party
 from savecards.cli import messages, options
-from savecards.cli.request import Request, load
-from savecards.pieces import wording
-from savecards.rules.character import Character
-from savecards.rules.targets import targets_of
-from savecards.rules.variant import Variant
-from savecards.text import figure
+from savecards.cli.output import Staging
+from savecards.cli.request import Request, files_read
+from savecards.pieces import describing, remarks
+from savecards.pieces.phrases import Phrase
+from savecards.pieces.words import NO_BREAK, Words, joined
+from savecards.rules.character import Bonus
+from savecards.text import figure, signed
 
 _NAME_COLUMNS = 2
+_SAY = Words()
 
 
 @click.command(epilog="\b\nExample:\n  savecards show party.csv --explain")
-@options.stacked(options.files, options.party, options.show_format, options.explain)
-def show(text_format: str, explain: bool, **given: Any) -> None:
+@options.stacked(options.files, options.party, options.show_format, options.show_output, options.explain)
+def show(text_format: str | None, explain: bool, **given: Any) -> None:
     """Show each character's targets, as a table, JSON or a party file."""
-    ruleset, characters = load(Request(**given))
-    if text_format != "table":
-        from savecards.party.export import to_csv, to_json
-
-        text = to_json(characters, ruleset, explain) if text_format == "json" else to_csv(characters, ruleset)
-        # Excel needs the mark to read other letters as UTF-8.
-        marked = text_format == "csv" and not text.isascii() and not sys.stdout.isatty()
-        click.echo(text.encode("utf-8-sig" if marked else "utf-8"), nl=False)
+    request = Request.of(given)
+    party = request.load()
+    suffix = request.output.suffix.lower().removeprefix(".") if request.output else ""
+    text_format = text_format or (suffix if suffix in options.SHOW_FORMATS else "table")
+    text = _as_text(party, text_format, explain)
+    if text_format == "table" and not request.output:
+        messages.say(text.removesuffix("\n"))
         return
+    # Excel needs the mark to read other letters as UTF-8.
+    is_for_a_file = request.output or not (sys.stdout and sys.stdout.isatty())
+    content = text.encode("utf-8-sig" if text_format == "csv" and is_for_a_file and not text.isascii() else "utf-8")
+    if not request.output:
+        messages.write_bytes(content)
+        return
+    with Staging() as staging:
+        staging.add(request.output, content)
+        staging.commit(inputs=[*request.input_files(), *files_read(party)])
+    messages.say(f"Wrote {request.output}.")
+
+
+def _as_text(party: Party, text_format: str, explain: bool) -> str:
+    if text_format == "json":
+        return party.to_json(explain)
+    if text_format == "csv":
+        return party.to_csv()
     groups: dict[tuple[str, str], list[Character]] = {}
-    for character in characters:
+    for character in party.characters:
         groups.setdefault((character.party, character.variant), []).append(character)
-    blocks = []
-    for (party, variant), members in groups.items():
-        rules = ruleset[variant]
-        title = wording.joined(party, rules.title, "house rules" * rules.house)
-        lines = _sums(members, rules) if explain else _table(members, rules)
-        blocks.append("\n".join([f"{title}. {' '.join(wording.rule_line(rules))}", *lines]))
-    messages.say("\n\n".join(blocks).replace(wording.NO_BREAK, " "))
+    blocks = [[_title(members[0]), *(_sums(members) if explain else _table(members))] for members in groups.values()]
+    return "\n\n".join(map("\n".join, blocks)).replace(NO_BREAK, " ") + "\n"
 
 
-def _table(members: Sequence[Character], rules: Variant) -> Iterator[str]:
+def _title(character: Character) -> str:
+    rules = character.rules
+    title = joined(character.party, rules.title, "house rules" if rules.house else "")
+    return f"{title}. {_SAY.text(Phrase.ROLL_BRIEFLY, die=rules.die)}. {describing.roll_notes(rules, _SAY)}".strip()
+
+
+def _table(members: Sequence[Character]) -> Iterator[str]:
+    rules = members[0].rules
     rows = [["Name", "Class", *(f"{save} " for save in rules.saves), "Exceptions"]]
     for one in members:
-        targets, primaries = targets_of(one, rules), rules.primaries(one)
-        numbers = [wording.save_target(targets, save) + ("*" if save in primaries else " ") for save in rules.saves]
-        rows.append([wording.shown_name(one), wording.description(one), *numbers, wording.exceptions(targets, rules)])
+        primaries = rules.primaries(one)
+        numbers = [describing.save_target(one, save) + ("*" if save in primaries else " ") for save in rules.saves]
+        rows.append([describing.shown_name(one), describing.description(one, _SAY), *numbers, _exceptions(one)])
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        cells = [
-            gap + cell if _NAME_COLUMNS <= index < len(row) - 1 else cell + gap
-            for index, (cell, gap) in enumerate(zip(row, gaps, strict=True))
-        ]
+        cells = []
+        for index, (cell, width) in enumerate(zip(row, widths, strict=True)):
+            padding = " " * (width - _width(cell))
+            cells.append(padding + cell if _NAME_COLUMNS <= index < len(row) - 1 else cell + padding)
         yield "  ".join(cells).rstrip()
     if any(map(rules.primaries, members)):
         yield "* primary ability"
 
 
+def _exceptions(character: Character) -> str:
+    own_targets = ", ".join(span.text for span in describing.exceptions(character, _SAY))
+    uncounted = remarks.bonus_remarks(character, _SAY, with_counted=False)
+    secret = [_SAY(Phrase.SECRET_NOTE, note=character.secret_notes)] if character.secret_notes else []
+    return joined(own_targets, *str(remarks.as_text(uncounted, _SAY, *secret)).splitlines())
+
+
 def _width(text: str) -> int:
+    """In a terminal's columns."""
     if text.isascii():
         return len(text)
-    return sum(
-        0 if unicodedata.combining(letter) else 1 + (unicodedata.east_asian_width(letter) in "WF") for letter in text
-    )
+    letters = (letter for letter in text if not unicodedata.combining(letter))
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
 
 
-def _sums(members: Sequence[Character], rules: Variant) -> Iterator[str]:
+def _sums(members: Sequence[Character]) -> Iterator[str]:
     for one in members:
-        named = targets_of(one, rules).labelled()
+        named = one.working.labelled()
         width = max(map(len, named))
-        yield f"\n{wording.joined(wording.shown_name(one), wording.description(one))}"
+        yield f"\n{joined(describing.shown_name(one), describing.description(one, _SAY))}"
         for label, target in named.items():
-            yield f"  {label:<{width}} {figure(target.value):>3} = {wording.working(target)}"
+            yield f"  {label:<{width}} {figure(target.value):>3} = {describing.working(target, _SAY)}"
+        yield from (f"  {_where_from(bonus)}" for bonus in one.bonuses)
+        if one.secret_notes:
+            yield f"  {_SAY.text(Phrase.SECRET_NOTE, note=one.secret_notes)}"
+
+
+def _where_from(bonus: Bonus) -> str:
+    what = " ".join(
+        filter(None, [bonus.to, signed(bonus.amount), bonus.situation, bonus.source and f"({bonus.source})"])
+    )
+    return f"{'Add when it applies' if bonus.situation else 'Counted in'}: {what}, from {bonus.origin}"

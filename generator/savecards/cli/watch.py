@@ -1,34 +1,31 @@
 """`--watch`: remake the output on each save of an input, and outlive a bad save."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 import watchfiles
 
+from savecards import UserError
 from savecards.cli import messages
 from savecards.cli.request import Request
-from savecards.errors import UserError
-from savecards.press.assets import Assets
+from savecards.cli.run import print_once
 
 _POLL_MS = 1000
 
 Stamps = dict[Path, tuple[int, int] | None]
 
 
-def watch(request: Request, make: Callable[[Request, Assets], None]) -> None:
+def print_on_each_save(piece: str, request: Request) -> None:
     used: set[Path] = set()
     with suppress(KeyboardInterrupt):
         while True:
             # Stamped before the run, so that a save during it is not missed.
             stamps = _stamps(request, used)
-            assets = Assets(request.templates, request.css, request.logo)
             try:
-                make(request, assets)
+                print_once(piece, request, used)
                 request = request._replace(open_result=False)
             except UserError as error:
                 messages.errors(error)
-            used |= assets.paths_sought
             stamps = {path: _stamp(path) for path in used} | stamps
             messages.say("Watching for changes. Ctrl-C stops.")
             _wait(request, used, stamps)
@@ -36,7 +33,7 @@ def watch(request: Request, make: Callable[[Request, Assets], None]) -> None:
 
 def _wait(request: Request, used: set[Path], stamps: Stamps) -> None:
     # Editors save by replacing a file, so it is the folders that are watched. The timeout covers one that is new.
-    folders = {path.absolute().parent for path in stamps} | {*request.files, Path.cwd()}
+    folders = {path.absolute().parent for path in stamps} | {*request.paths, Path.cwd()}
     events = watchfiles.watch(
         *(folder for folder in folders if folder.is_dir()),
         watch_filter=None,

@@ -1,1 +1,1 @@
-"""Party files: any file gives located records, and one validator turns them into characters."""
+"""Party files: readers locate values, `sorting` decides what each one is, and `building` makes characters of them."""

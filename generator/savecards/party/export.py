@@ -5,94 +5,140 @@ import io
 import json
 import re
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
 
 from savecards.party.fields import FIELDS, TARGET_LIKE, TOTALS
-from savecards.party.readers.delimited import FORMULA_START
+from savecards.party.readers.grid import NEEDS_A_GUARD
+from savecards.party.values import BadValueError
+from savecards.party.values.bonuses import bonuses as read_bonuses
+from savecards.party.vocabulary import Vocabulary
 from savecards.rules.character import Bonus, Character
-from savecards.rules.dcc import Dcc
-from savecards.rules.ruleset import Ruleset
-from savecards.rules.targets import targets_of
-from savecards.rules.variant import Variant
+from savecards.rules.ruleset import builtin_rules
 from savecards.text import clean
 
 _ALWAYS = ("name", "class", "level", "bonus", "player")
 
+Row = dict[str, str | int | None]
 
-def to_json(characters: Sequence[Character], ruleset: Ruleset, explain: bool = False) -> str:
-    entries = (json.dumps(_entry(one, ruleset[one.variant], explain), ensure_ascii=False) for one in characters)
+
+def to_json(characters: Sequence[Character], explain: bool = False) -> str:
+    entries = (json.dumps(_entry(one, explain), ensure_ascii=False) for one in characters)
     return '{"characters": [\n  ' + ",\n  ".join(entries) + "\n]}\n"
 
 
-def _entry(character: Character, rules: Variant, explain: bool) -> dict[str, Any]:
-    targets = targets_of(character, rules)
-    entry: dict[str, Any] = {
+def _entry(character: Character, explain: bool) -> dict[str, object]:
+    entry: dict[str, object] = {
         "name": character.name,
         "variant": character.variant,
         "class": character.class_name or None,
         "level": character.level,
-        "targets": {save: targets.saves[save].value if save in targets.saves else None for save in rules.saves},
-        "hazards": {
-            name: {save: targets.against(name, save).value for save in hazard.saves}
-            for name, hazard in rules.hazards.items()
-        },
+        "targets": character.targets,
+        "hazards": character.hazards,
     }
     if not character.name:
         entry |= {"number": character.number, "occupation": character.occupation}
-    entry |= {field: text for field, text in (("party", character.party), ("player", character.player)) if text}
+    situational = [_bonus_entry(bonus) for bonus in character.bonuses if bonus.situation]
+    optional = {
+        "party": character.party,
+        "player": character.player,
+        "average": character.average,
+        "situational": situational,
+    }
+    entry |= {key: value for key, value in optional.items() if value}
     if explain:
-        entry["working"] = {label: target.terms for label, target in targets.labelled().items()}
+        entry["working"] = {
+            label: [(term.ability or term.kind, term.amount) for term in target.terms]
+            for label, target in character.working.labelled().items()
+        }
+        entry["bonuses"] = [_bonus_entry(bonus) | {"origin": bonus.origin} for bonus in character.bonuses]
     return entry
 
 
-def to_csv(characters: Sequence[Character], ruleset: Ruleset) -> str:
-    rows = [_row(one, ruleset[one.variant]) for one in characters]
+def _bonus_entry(bonus: Bonus) -> dict[str, object]:
+    said = {"source": bonus.source, "situation": bonus.situation, "secret": bonus.secret}
+    return {"to": bonus.to, "amount": bonus.amount} | {key: value for key, value in said.items() if value}
+
+
+def to_csv(characters: Sequence[Character]) -> str:
+    words = Vocabulary({one.variant: one.rules for one in characters})
+    rows = [_row(one, words) for one in characters]
     used = dict.fromkeys(heading for row in rows for heading, value in row.items() if value not in ("", None))
     headings = [field for field in FIELDS if field in used or field in _ALWAYS]
     headings += [heading for heading in used if heading not in FIELDS]
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
     writer.writerow(headings)
-    writer.writerows([_defused(row.get(heading)) for heading in headings] for row in rows)
+    writer.writerows([_guarded(row.get(heading)) for heading in headings] for row in rows)
     return output.getvalue()
 
 
-def _defused(value: str | int | None) -> str | int | None:
-    """A leading apostrophe keeps a spreadsheet from running text as a formula. The CSV reader takes it off."""
-    return f"'{value}" if isinstance(value, str) and FORMULA_START.match(value) else value
+def _guarded(value: str | int | None) -> str | int | None:
+    """A leading apostrophe keeps text from being run as a formula or taken for a comment. Reading takes it off."""
+    return f"'{value}" if isinstance(value, str) and NEEDS_A_GUARD.match(value) else value
 
 
-def _row(character: Character, rules: Variant) -> dict[str, Any]:
-    targets = targets_of(character, rules)
-    if isinstance(rules, Dcc):
-        character = _without_totals(character, rules)
-    augur = character.augur
-    return {
-        **character._asdict(),
-        **{key.lower(): number for key, number in (*character.scores.items(), *character.totals.items())},
-        **dict.fromkeys(("class_name", "scores", "totals", "bonuses")),
-        "number": character.number or None,
+def _row(character: Character, words: Vocabulary) -> Row:
+    row: Row = {f"{save} target": target for save, target in character.targets.items()}
+    character = _with_editable_level(character)
+    row |= {
+        "name": character.name,
         "class": character.class_name,
-        "primary": "" if character.primary is None else "+".join(character.primary) or "none",
-        "augur": augur and augur.name + ("" if augur.size is None else f" ({augur.size:+d})"),
-        "bonus": "; ".join(
-            f"{clean(re.sub(r'[;,|()+-]', ' ', bonus.to.lower()))} {bonus.amount:+d}"
-            + (f" ({bonus.source})" if bonus.source else "")
-            for bonus in character.bonuses
-        ),
-        **{f"{save} target": target.value for save, target in targets.saves.items()},
+        "level": character.level,
+        "variant": character.variant,
+        "party": character.party,
+        "player": character.player,
+        "number": character.number or None,
+        "occupation": character.occupation,
+        "hp": character.hp,
+        "ac": character.ac,
+        "notes": character.notes,
+        "portrait": character.portrait.name if character.portrait else "",
+        "bonus": "; ".join(_bonus_text(bonus, words) for bonus in character.bonuses if not bonus.secret),
     }
+    secrets = [_bonus_text(bonus, words) for bonus in character.bonuses if bonus.secret]
+    row["secret"] = "; ".join(filter(None, [*secrets, character.secret_notes]))
+    if not character.average:
+        row |= {key.lower(): score for key, score in character.scores.items()}
+    for save, total in character.totals.items():
+        # A spreadsheet would drop a bare sign, and without one a high total looks like a target.
+        row[save.lower()] = total if TOTALS[0] <= total < TARGET_LIKE else f"d20{total:+d}"
+    if character.primary is not None:
+        row["primary"] = "+".join(character.primary) or "none"
+    if character.augur:
+        name, size = character.augur
+        row["augur"] = name if size is None else f"{name} ({size:+d})"
+    return row
 
 
-def _without_totals(character: Character, rules: Dcc) -> Character:
-    """Swap totals for what the tables give plus a bonus, so that editing the level moves the saves."""
-    home_made_augur = character.augur is not None and character.augur.name not in rules.augurs
+def _bonus_text(bonus: Bonus, words: Vocabulary) -> str:
+    """The plainest words that read back as this bonus."""
+    scope = clean(re.sub(r"[;,|()+-]", " ", bonus.to.lower()))
+    text = f"{scope} {bonus.amount:+d}"
+    if bonus.situation:
+        text += f" ({bonus.situation})"
+    if not bonus.source:
+        return text
+    try:
+        if [one[:4] for one in read_bonuses(f"{text} ({bonus.source})", words)] == [bonus[:4]]:
+            return f"{text} ({bonus.source})"
+    except BadValueError:
+        pass
+    return f"{text} (from {bonus.source})"
+
+
+def _with_editable_level(character: Character) -> Character:
+    """Swap totals for what the tables give plus a bonus, so that editing the level moves the saves.
+
+    Where house rules change what the tables give, the totals stay: the difference would be no bonus of the character's.
+    """
+    rules = character.rules
+    if character.augur is not None and character.augur.name not in rules.augurs:
+        return character
     totals, bonuses = {}, list(character.bonuses)
     for save, total in character.totals.items():
-        stated = None if home_made_augur else rules.table_total(character, save)
-        if stated is None:
-            # Higher totals would be refused as targets on the way back in.
-            stated = totals[save] = max(TOTALS[0], min(total, TARGET_LIKE - 1))
-        if total != stated:
-            bonuses.append(Bonus(save, total - stated))
-    return character._replace(totals=totals, bonuses=tuple(bonuses))
+        by_tables = rules.table_total(character, save)
+        if by_tables is None or by_tables != builtin_rules()[rules.name].table_total(character, save):
+            totals[save] = total
+        elif total != by_tables:
+            bonuses.append(Bonus(save, total - by_tables))
+    return replace(character, totals=totals, bonuses=tuple(bonuses))

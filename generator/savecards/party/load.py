@@ -1,159 +1,173 @@
-"""From the paths on the command line to the characters of a run."""
+"""From files to the people in them, with an account of everything else that they hold."""
 
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import islice
-from pathlib import Path
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
 
-from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
-from savecards.party.fields import MAX_CHARACTERS
-from savecards.party.readers import SUFFIXES, read_records
-from savecards.party.records import NoPartyError, Record, Report
-from savecards.party.validate import characters_from
-from savecards.progress import Track, untracked
+from savecards.errors import Problem, UserError, refusal
+from savecards.files import USUAL_CODE_PAGE, File, code_page, read
+from savecards.party import asides as aside_checks
+from savecards.party.account import Account, FileAccount, TooManyProblemsError
+from savecards.party.choosing import Chooser, Defaults, has_numbers
+from savecards.party.entry import Entry
+from savecards.party.fields import MAX_CHARACTERS, MONSTER_FIELDS, NUMBER_FIELDS
+from savecards.party.readers import read_records
+from savecards.party.records import NoPartyError, Record
+from savecards.party.searching import Searcher
+from savecards.party.sorting import Sorter
+from savecards.party.sources import DOCUMENT_SUFFIXES, SUFFIXES, PartyFile, party_files
+from savecards.party.values import status
+from savecards.party.vocabulary import Vocabulary
+from savecards.progress import Track
 from savecards.rules.character import Character
 from savecards.rules.ruleset import Ruleset
-from savecards.text import clean, counted, fold, quote
+from savecards.text import name_key, quote
+
+_EXAMPLE = "Ann, Fighter 3: Str 13, Int 9, Wis 8, Dex 11, Con 14, Cha 10"
 
 
-def load_characters(
-    paths: Sequence[Path],
-    ruleset: Ruleset,
-    report: Report,
-    variant: str | None = None,
-    each: bool = False,
-    track: Track = untracked,
-) -> list[Character]:
-    """Every character in the files, in order. Raises `UserError` with every problem found."""
-    people: list[list[Character]] = []  # one who fits both variants is a character of each
-    party_names = _PartyNames(each)
-    for path, record in track(_records(paths, report), "Checking characters"):
-        if found := characters_from(record, ruleset, variant, report):
-            party = party_names.of(path, record.sheet, found[0].party)
-            people.append([one._replace(party=party) for one in found] if party else found)
-    if paths and not people and not report.problems:
-        report.problem(str(paths[0]), "holds no characters.")
-    if report.problems:
-        raise UserError(*report.problems)
-    characters = list(_numbered(people))
-    return _of_variant(characters, variant, report) if variant and characters else characters
+@dataclass
+class Person:
+    """One who fits two variants is a character of each. One whose entry has faults is none."""
+
+    entry: Entry
+    characters: list[Character]
+    file: FileAccount
+    sheet: str = ""  # set where a workbook holds several parties
+    title: str = ""  # of the file or sheet
 
 
-def _numbered(people: list[list[Character]]) -> Iterator[Character]:
-    """Each unnamed character keeps its own number if no earlier one in its party has it, or gets the next free one."""
-    owners: dict[tuple[str, int], int] = {}
-    for index, (first, *_) in enumerate(people):
-        if first.number:
-            owners.setdefault((first.party, first.number), index)
-    latest: Counter[str] = Counter()
-    for index, person in enumerate(people):
-        party, number = person[0].party, person[0].number
-        if person[0].name:
-            yield from person
-            continue
-        while owners.get((party, number)) != index:
-            number = latest[party] = latest[party] + 1
-            owners.setdefault((party, number), index)
-        yield from (one._replace(number=number) for one in person)
+@dataclass
+class _Sorted:
+    entries: list[Entry] = field(default_factory=list)
+    asides: list[Record] = field(default_factory=list)
 
 
-def is_party_file(path: Path) -> bool:
-    """Whether a folder's entry is read. Office programs keep lock files beside an open sheet."""
-    return path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~$"))
+class Loader:
+    def __init__(
+        self, ruleset: Ruleset, defaults: Defaults, ignored: Iterable[str], encoding: str | None, track: Track
+    ) -> None:
+        self.account = Account()
+        self.words = Vocabulary(ruleset)
+        self.sorter = Sorter(ignored)
+        self.searcher = Searcher(self.words, self.sorter)
+        self.chooser = Chooser(self.words, defaults)
+        self.code_page = code_page(encoding) if encoding else USUAL_CODE_PAGE
+        self.names_its_encoding = bool(encoding)
+        self.track = track
+        self._room = MAX_CHARACTERS
 
-
-def select(characters: list[Character], names: Iterable[str]) -> list[Character]:
-    """The characters that `--only` names. An unnamed one answers to its number or occupation."""
-    keys = {_key(name): name for name in names}
-    handles = [
-        [one.name] if one.name else [one.label, f"#{one.number}", str(one.number), one.occupation] for one in characters
-    ]
-    known = {_key(handle): handle for own in handles for handle in own}
-    problems = [
-        Problem("--only", f"no character is called {quote(name)}.{_suggestion(name, known.values())}")
-        for key, name in keys.items()
-        if key not in known
-    ]
-    if problems:
-        raise UserError(*problems)
-    return [one for one, own in zip(characters, handles, strict=True) if any(_key(handle) in keys for handle in own)]
-
-
-def _suggestion(name: str, handles: Collection[str]) -> str:
-    """Also finds a name from one of its words."""
-    word = closest(name, {word for handle in handles for word in handle.split()}, 0.6)
-    holder = next((handle for handle in handles if word in handle.split()), None)
-    return did_you_mean(name, handles) or (f' Did you mean "{holder}"?' if holder else "")
-
-
-def _key(name: str) -> str:
-    return clean(name).casefold().replace("’", "'")
-
-
-def _records(paths: Sequence[Path], report: Report) -> list[tuple[Path, Record]]:
-    records: list[tuple[Path, Record]] = []
-    seen = set()
-    for given in paths:
-        earlier_problems = len(report.problems)
-        for path in _files_in(given, report) if given.is_dir() else [given]:
-            if path.resolve() in seen:
-                continue
-            seen.add(path.resolve())
+    def people(self, given: Sequence[File]) -> list[Person]:
+        """Everyone in the files, in order, the dead too."""
+        people: list[Person] = []
+        for party_file in party_files(given, self.account):
             try:
-                room = MAX_CHARACTERS + 1 - len(records)
-                records += [(path, record) for record in islice(read_records(path, report), room)]
+                people += self._people_in(party_file)
+            except TooManyProblemsError:
+                raise
             except UserError as error:
-                if len(report.problems) >= report.MAX_PROBLEMS:
-                    raise
-                tell = report.note if isinstance(error, NoPartyError) and path != given else report.problem
-                for problem in error.problems:
-                    tell(*problem)
-            if len(records) > MAX_CHARACTERS:
-                raise refusal(path, f"takes the run over the limit of {MAX_CHARACTERS:,} characters.")
-        if given.is_dir() and not records and len(report.problems) == earlier_problems:
-            report.problem(str(given), f"holds no party file: expected {', '.join(SUFFIXES)}.")
-    return records
+                self._file_refused(party_file, error)
+        if given and not people:
+            self.account.raise_faults()
+            others = f" Not read: {', '.join(self.account.other_files)}." if self.account.other_files else ""
+            raise refusal(given[0], f"holds no party file: expected {', '.join(SUFFIXES)}.{others}")
+        for key, heading in self.sorter.ignored.items():
+            if key not in self.sorter.ignored_and_met:
+                self.account.note("--ignore", f"nothing is headed {quote(heading)}.")
+        return people
+
+    def _file_refused(self, party_file: PartyFile, error: UserError) -> None:
+        if self._room < 0:
+            raise error
+        is_document = party_file.name.lower().endswith(DOCUMENT_SUFFIXES)
+        if party_file.is_in_a_folder and (isinstance(error, NoPartyError) or is_document):
+            reason = error.problems[0].message.partition(".")[0].partition(":")[0]
+            self.account.other_files.append(f"{party_file.name} ({reason})")
+            return
+        for problem in error.problems:
+            self.account.problem(problem)
+
+    def _people_in(self, party_file: PartyFile) -> list[Person]:
+        file = FileAccount(party_file.name)
+        contents = read_records(read(party_file.file), self.words, self.code_page)
+        if not contents.is_unicode and not self.names_its_encoding:
+            file.code_page = "Windows-1252"
+        found = self._sorted(contents.records, party_file)
+        if aside_checks.refuse_unread_characters(found.asides, self.searcher, self.account) and not found.entries:
+            return []
+        if not any(map(_has_anything_to_save_with, found.entries)):
+            raise NoPartyError(Problem(party_file.name, _nobody(found, contents.is_typed)))
+        self.account.files.append(file)
+        names = {name_key(entry.text("name")) for entry in found.entries} - {""}
+        aside_checks.account_for(found.asides, names, self.searcher, file, self.account)
+
+        variants = {name for entry in found.entries for name in self.chooser.hinted(entry)}
+        sheets = {entry.record.sheet for entry in found.entries if not entry.absent}
+        titles = {record.sheet: record.values[0].text for record in reversed(found.asides) if record.is_title}
+        people = []
+        for entry in self.track(found.entries, "Checking characters"):
+            self.searcher.search(entry)
+            characters = []
+            if _has_anything_to_save_with(entry):
+                characters = self.chooser.characters(entry, variants, party_file.folder)
+            else:
+                entry.absent = entry.absent or "no scores"
+                entry.refuse("has no scores to save with. Give them, or a class and a level, or `saves as`.")
+            sheet = entry.record.sheet
+            people.append(Person(entry, characters, file, sheet if len(sheets) > 1 else "", titles.get(sheet, "")))
+        return people
+
+    def _sorted(self, records: Iterable[Record], party_file: PartyFile) -> _Sorted:
+        found = _Sorted()
+        is_graveyard = party_file.is_in_a_folder and status.from_section(PurePath(party_file.name).stem)
+        for record in records:
+            if record.aside:
+                found.asides.append(record)
+                continue
+            entry = self.sorter.sort(record)
+            if self.sorter.is_ignored(record.sheet):
+                entry.absent = "--ignore"
+            entry.absent = entry.absent or is_graveyard or ""
+            if aside := aside_checks.as_aside(entry):
+                found.asides.append(aside)
+                continue
+            found.entries.append(entry)
+            self._room -= 1
+            if self._room < 0:
+                raise refusal(party_file.name, f"takes the run over the limit of {MAX_CHARACTERS:,} characters.")
+        _set_lists_of_names_aside(found)
+        return found
 
 
-def _files_in(folder: Path, report: Report) -> list[Path]:
-    def natural(path: Path) -> list[str]:
-        return [part.zfill(12) if part.isdigit() else part for part in re.split(r"(\d+)", path.name.casefold())]
-
-    try:
-        entries = sorted(folder.iterdir(), key=lambda path: (natural(path), path.name))
-    except OSError as error:
-        raise refusal(folder, f"can't be read: {error.strerror}.") from None
-    for entry in entries:
-        if entry.is_dir() and not entry.name.startswith(".") and any(map(is_party_file, entry.glob("*"))):
-            report.note(str(entry), "passed over: name a folder within a folder to read it.")
-    return [entry for entry in entries if is_party_file(entry) and entry.is_file()]
+def _has_anything_to_save_with(entry: Entry) -> bool:
+    return bool(entry.faults or entry.fields.keys() & {*NUMBER_FIELDS, "class", "level"})
 
 
-class _PartyNames:
-    """Names each party, and keeps apart those of different files or sheets that share a name."""
+def _set_lists_of_names_aside(found: _Sorted) -> None:
+    """Beside a sheet of characters, a log of XP or a list of contacts may have names, classes and a score or two."""
+    party_sheets = {
+        entry.record.sheet
+        for entry in found.entries
+        if len(entry.fields.keys() & NUMBER_FIELDS) > 2 or entry.fields.keys() & MONSTER_FIELDS
+    }
+    if not party_sheets:
+        return
+    kept = []
+    for entry in found.entries:
+        sheet = entry.record.sheet
+        if sheet in party_sheets or (aside_checks.is_about_followers(sheet) and not has_numbers(entry)):
+            kept.append(entry)
+        else:
+            found.asides.append(entry.record._replace(aside=f"sheet {quote(sheet)}"))
+    found.entries = kept
 
-    def __init__(self, each: bool) -> None:
-        self.each = each
-        self.names: dict[tuple[Path | None, str], str] = {}
-        self.taken: Counter[str] = Counter()
 
-    def of(self, path: Path, sheet: str, typed: str) -> str:
-        name = typed or clean(sheet) or (clean(path.stem) if self.each else "")
-        if not name:
-            return ""
-        key = (path if self.each or not typed else None, fold(name) or name)
-        if key not in self.names:
-            self.taken[key[1]] += 1
-            count = self.taken[key[1]]
-            self.names[key] = name if count == 1 else f"{name} ({count})"
-        return self.names[key]
-
-
-def _of_variant(characters: list[Character], variant: str, report: Report) -> list[Character]:
-    kept = [one for one in characters if one.variant == variant]
-    if not kept:
-        raise refusal(f"--variant {variant}", f"every character has the fields of {characters[0].variant}.")
-    if len(kept) < len(characters):
-        report.note(f"--variant {variant}", f"left out {counted(len(characters) - len(kept), 'other character')}.")
-    return kept
+def _nobody(found: _Sorted, is_typed: bool) -> str:
+    if is_typed:
+        return f'holds no character that can be read. A form that works: "{_EXAMPLE}".'
+    others = [record.aside for record in found.asides if record.concealed]
+    if others:
+        return f"holds no characters, only {', '.join(dict.fromkeys(others))}."
+    if found.entries or not found.asides:
+        return "holds no characters: expected rows with scores, or with a class and a level."
+    return "has no party in it: expected headings such as name, class, level and str."

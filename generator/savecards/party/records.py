@@ -1,102 +1,76 @@
-"""What a reader hands to the validator: fields as typed, each with its place."""
+"""What a reader hands on: everything that it found, as typed, each with its place."""
 
-import re
-from collections.abc import Callable, Iterable
+from collections.abc import Sequence
+from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from savecards.errors import Problem, UserError
-from savecards.party.fields import FIELDS, field_for, misspelt_field
-from savecards.rules.ruleset import builtin_dcc
-from savecards.text import clean, fold, quote
+from savecards.text import quote
 
-MAX_HEADINGS = 1000
-# Sheets often have two such columns, as in "hp (now)" and "hp (max)".
-_JOINERS = {"hp": " / ", "ac": " / ", "notes": " / ", "bonus": "; "}
-_ABOUT_SAVES = re.compile(r"augur|\bsav(?:e|es|ing)\b", re.IGNORECASE)
-_BONUS_LIKE = re.compile(r"([A-Za-z ]+?) ?[+−-]\d+")
+# Readers put these around struck-out text, as Markdown does.
+STRIKE = "~~"
 
 
-class Cell(NamedTuple):
+class Setting(Enum):
+    """What a value's surroundings say about it."""
+
+    PLAIN = auto()
+    HIDDEN = auto()  # in a hidden column
+    PAST_THE_END = auto()  # in a row that is longer than its headings
+    AMONG_FIELDS = auto()  # a line with no label, in a paragraph of a character's fields
+    REMARK = auto()  # free text that may be about anyone, as a monster's description is
+
+
+class Value(NamedTuple):
+    heading: str  # empty where there is none
     text: str
-    place: str  # within the file: "row 4, cell C4" or "line 7"
+    line: int = 0  # or row, from 1. A form's field has none
+    column: int = 0  # in a table, from 1
+    setting: Setting = Setting.PLAIN
+
+    @property
+    def place(self) -> str:
+        if self.column:
+            return f"row {self.line}, cell {column_letters(self.column)}{self.line}"
+        return f"line {self.line}" if self.line else f"field {quote(self.heading)}"
+
+
+class Origin(Enum):
+    """The program that wrote a record, where that says something about its numbers."""
+
+    UNKNOWN = ""
+    GENERATOR = "a generator"  # its totals are modifiers, and no Luck has been spent
+    FOUNDRY_DCC = "Dungeon Crawl Classics"
+    FOUNDRY_OSE = "Old-School Essentials"
 
 
 class Record(NamedTuple):
-    source: str  # the file, and the sheet if it has any
-    place: str
-    cells: dict[str, Cell]
-    sheet: str = ""  # set where a workbook holds several parties
-    game: str = ""  # set for another program's export, whose totals are surely modifiers
+    """A row, a block of text, a mapping or a form: one character at most."""
 
-    def locate(self, field: str = "") -> str:
-        return f"{self.source}, {self.cells[field].place if field in self.cells else self.place}"
+    source: str  # the file, and the sheet if it has any
+    place: str  # "row 4", "column C" or "line 7"
+    values: Sequence[Value]
+    aside: str = ""  # for what stands outside any character, its name in the account: 'sheet "Loot"'
+    sheet: str = ""
+    sections: tuple[str, ...] = ()  # the sheet, keys or caption that it stands under
+    concealed: str = ""  # why a reader of the file wouldn't see it: "hidden"
+    origin: Origin = Origin.UNKNOWN
+    stops_before: str = ""  # in a row with too few cells, the heading after its last value
+    others_go_on: bool = False  # and whether other rows have a number there
+    faults: tuple[Problem, ...] = ()  # what the reader couldn't make out, with places within the file
+    is_title: bool = False
+
+    def locate(self, value: Value | None = None) -> str:
+        place = value.place if value else self.place
+        return f"{self.source}, {place}" if place else self.source
 
 
 class NoPartyError(UserError):
-    """The file is sound, but about something else."""
+    """The file is about something else, or of a kind that holds no party. A folder's account only names it."""
 
 
-class Report:
-    """Everything to tell the user about the input, gathered so that it is told at once."""
-
-    MAX_PROBLEMS = 200
-
-    def __init__(self) -> None:
-        self.problems: list[Problem] = []
-        self.notes: dict[Problem, None] = {}
-        self._headings: set[str] = set()
-
-    def problem(self, place: str, message: str) -> None:
-        self.problems.append(Problem(place, message))
-        if len(self.problems) >= self.MAX_PROBLEMS:
-            raise UserError(*self.problems, Problem("", f"Stopped after {self.MAX_PROBLEMS} problems."))
-
-    def note(self, place: str, message: str) -> None:
-        self.notes[Problem(place, message)] = None
-
-    def unknown_heading(self, place: str, heading: str, value: str, present: Iterable[str | None]) -> None:
-        """Name a heading with a value that seems meant to be read. It is an error if it is a slip for a field
-        that a target depends on."""
-        self._headings.add(heading[:60])
-        if len(self._headings) > MAX_HEADINGS:
-            return
-        field = misspelt_field(heading[:60])
-        if field and field not in present:
-            # A score that a save needs is reported as missing anyway.
-            if FIELDS[field].kind in ("text", "score"):
-                self.note(place, f'passed over {quote(heading)}. Did you mean "{field}"?')
-            else:
-                self.problem(place, f'{quote(heading)} is not a field. Did you mean "{field}"? If not, rename it.')
-        elif _ABOUT_SAVES.search(heading[:60]) and not value.isdigit():
-            self.note(place, f"passed over {quote(heading)}: it is not a field, so it changes no target.")
-        elif looks_like_bonus(value) or looks_like_bonus(f"{heading[:60]} {value[:9]}"):
-            self.note(place, f"passed over {quote(value)} under {quote(heading)}. If it is a bonus, put it in `bonus`.")
-
-
-def looks_like_bonus(text: str) -> bool:
-    match = _BONUS_LIKE.fullmatch(text[:60].partition(";")[0])
-    return bool(match and fold(match[1]) in map(fold, ["all", *builtin_dcc().saves, *builtin_dcc().hazards]))
-
-
-def size_augur(record: Record, size: Callable[[], str]) -> None:
-    """Append the size that an export keeps elsewhere, unless the augur ends in its own."""
-    augur = record.cells["augur"]
-    if not re.search(r"\(\W?\d+\)$", clean(augur.text)):
-        record.cells["augur"] = augur._replace(text=f"{augur.text} ({size()})")
-
-
-def add_cell(record: Record, heading: str, cell: Cell, report: Report) -> None:
-    """Give the record a known heading's value, and report one that clashes with another."""
-    field = field_for(heading)
-    assert field is not None
-    earlier = record.cells.setdefault(field, cell)
-    if earlier is cell or (earlier.text == cell.text and field != "bonus"):
-        return
-    if field in _JOINERS:
-        record.cells[field] = earlier._replace(text=earlier.text + _JOINERS[field] + cell.text)
-    else:
-        report.problem(
-            f"{record.source}, {cell.place}",
-            f"{field} is given twice: {quote(cell.text)} under {quote(heading)}, and {quote(earlier.text)} at "
-            f"{earlier.place}. Remove or rename one.",
-        )
+@lru_cache(maxsize=1024)
+def column_letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (column_letters(before) if before else "") + chr(ord("A") + last)

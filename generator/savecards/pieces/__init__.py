@@ -1,1 +1,1 @@
-"""What each printed piece says: a template and its values."""
+"""Each piece, from characters to sheets. Every printed phrase is in `phrases`."""

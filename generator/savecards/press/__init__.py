@@ -1,1 +1,1 @@
-"""The press: templates become plates, values are set into their slots, and sheets become PDF or PNG."""
+"""From pages to PDF or PNG, a folder for each stage: skeletons, plates, text, sheets, output. It knows no game."""

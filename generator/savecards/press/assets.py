@@ -1,7 +1,8 @@
 """The only files that a template can reach: ours, and those in the folders that the user names."""
 
 import hashlib
-from collections.abc import Iterator
+import os
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from savecards.errors import Problem, UserError, closest, refusal
@@ -16,33 +17,49 @@ STYLESHEETS = ("base.css", "cards.css", "sheets.css")
 
 
 class Assets:
-    """Files by name: "templates/…", "fonts/…", "css/…" for the folder of `--css`, and "logo/…"."""
+    """Files by name: "templates/…", "fonts/…", and "css/…" for the folder of `--css`."""
 
-    def __init__(self, templates: Path | None = None, css: Path | None = None, logo: Path | None = None) -> None:
+    def __init__(
+        self, templates: Path | None = None, css: Path | None = None, on_file: Callable[[Path], object] = str
+    ) -> None:
+        """`on_file` is told of each path where a change, or a new file, would change the output."""
         self._folders = {
             "templates": [*filter(None, [templates]), BUNDLED / "templates"],
             "fonts": [BUNDLED / "fonts"],
             "css": [css.parent] if css else [],
         }
         self.css = f"css/{css.name}" if css else ""
-        self.logo = f"logo/logo{logo.suffix.lower()}" if logo else ""
-        self._named = {name: path for name, path in ((self.css, css), (self.logo, logo)) if path}
+        self._found: dict[str, Path | None] = {self.css: css}
+        self.on_file = on_file
         self._contents: dict[str, bytes] = {}
         self._digests: dict[str, str] = {}
-        self.paths_read: set[Path] = set()
-        self.paths_sought: set[Path] = set()  # a file that appears at one of these would change the output
+        self._paths_read: set[Path] = set()
+
+    def check(self) -> None:
+        """That what the user names is there, even if the cache would serve without it."""
+        *own, _ = self._folders["templates"]
+        for folder in own:
+            if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises where this gives False)
+                raise refusal(folder, "is not a folder. `savecards new DIR` makes one to start from.")
+            if not os.access(folder, os.R_OK | os.X_OK):
+                raise refusal(folder, "can't be read: Permission denied.")
+        if self.css:
+            self.read(self.css)
 
     def stylesheets(self, theme: str) -> list[str]:
         names = [f"templates/{name}" for name in (*STYLESHEETS, f"themes/{theme}.css")]
         return [*names, self.css] if self.css else names
 
     def find(self, name: str) -> Path | None:
-        if name in self._named:
-            return self._named[name]
+        if name not in self._found:
+            self._found[name] = self._look_for(name)
+        return self._found[name]
+
+    def _look_for(self, name: str) -> Path | None:
         root, *parts = PurePosixPath(name).parts or ("",)
         for folder in self._folders.get(root, ()):
             path = folder.joinpath(*parts)
-            self.paths_sought.add(path)
+            self.on_file(path)
             try:
                 # Resolving first keeps ".." and links from leading out of the folder.
                 if path.resolve().is_relative_to(folder.resolve()) and path.is_file():
@@ -63,7 +80,8 @@ class Assets:
             path = self.find(name)
             if path is None:
                 raise refusal(name.partition("/")[2] or name, "is not a file in the template's or stylesheet's folder.")
-            self.paths_read.add(path)
+            self._paths_read.add(path)
+            self.on_file(path)
             self._contents[name] = read_bytes(path)
         return self._contents[name]
 
@@ -78,11 +96,14 @@ class Assets:
     def misnamed(self) -> Iterator[Problem]:
         """The user's templates that went unused, and are named nearly as one of ours."""
         *own, ours = self._folders["templates"]
-        for path in (path for folder in own for path in sorted(folder.iterdir())):
-            if path.suffix in (".html", ".css") and path not in self.paths_read and not (ours / path.name).exists():
+        for path in (path for folder in own for path in sorted(folder.glob("*"))):
+            if path.suffix in (".html", ".css") and path not in self._paths_read and not (ours / path.name).exists():
                 match = closest(path.name, [file.name for file in ours.iterdir()], 0.85)
                 if match and not path.with_name(match).exists():
                     yield Problem(str(path), f'was not used. Did you mean "{match}"?')
+
+    def are_unchanged(self, digests: Mapping[str, str]) -> bool:
+        return all(self.digest(name) == digest for name, digest in digests.items())
 
     def digest(self, name: str) -> str:
         """Empty for a file that can't be read."""

@@ -9,26 +9,27 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 MAX_BYTES = 64 * 2**20
 _SUFFIX = ".entry"
+_OUR_FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("pieces"))
 
 
 def default_folder() -> Path:
     if folder := os.environ.get("SAVECARDS_CACHE_DIR"):
         return Path(folder)
-    from platformdirs import user_cache_path
-
     return user_cache_path("savecards", appauthor=False)
 
 
 @cache
 def code_version() -> str:
-    """Changes with the press and the libraries that shape its output, and imports none of them."""
-    libraries = [find_spec(name) for name in ("weasyprint", "pydyf", "tinycss2", "jinja2", "fontTools", "PIL")]
+    """Changes with the press, the pieces and the libraries that shape its output, and imports none of them."""
+    libraries = [find_spec(name) for name in ("weasyprint", "pydyf", "tinycss2", "jinja2", "fontTools", "reportlab")]
     # Each library's first file holds its version, or lies beside a `_version.py` that does.
     files = [Path(library.origin) for library in libraries if library and library.origin]
     files += [version for file in files if (version := file.with_name("_version.py")).exists()]
-    files += sorted(Path(__file__).parent.rglob("*.py"))
+    files += [file for folder in _OUR_FOLDERS for file in sorted(folder.rglob("*.py"))]
     return hashlib.sha256(b"".join([sys.version.encode(), *(file.read_bytes() for file in files)])).hexdigest()
 
 
@@ -39,11 +40,11 @@ class Cache:
     def get(self, key: str) -> bytes | None:
         path = self._path(key)
         try:
-            # Compiled templates are code, so another user's entry is never trusted.
+            # Another user's entry could put anything on a card.
             if hasattr(os, "getuid") and path.stat().st_uid != os.getuid():
                 return None
             entry = path.read_bytes()
-        except OSError:
+        except (OSError, ValueError):
             return None
         checksum, content = entry[:32], entry[32:]
         if checksum != _checksum(path, content):
@@ -63,7 +64,7 @@ class Cache:
             self._trim()
 
     def _path(self, key: str) -> Path:
-        return self.folder / (hashlib.sha256(key.encode(errors="replace")).hexdigest() + _SUFFIX)
+        return self.folder / (hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest() + _SUFFIX)
 
     def _trim(self) -> None:
         entries = [(path.stat(), path) for path in self.folder.glob(f"*{_SUFFIX}")]

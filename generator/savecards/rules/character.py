@@ -1,15 +1,28 @@
 """A character, as the rules and the printed pieces see one."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Self
 
-ALL_SAVES = "all"
+from savecards.rules.targets import ALL_SAVES, Working, work_out
+
+if TYPE_CHECKING:
+    from savecards.rules.variant import Variant
 
 
 class Bonus(NamedTuple):
     to: str  # ALL_SAVES, a save's key or a hazard's name
     amount: int
-    source: str = ""
+    source: str = ""  # what grants it: "ring"
+    situation: str = ""  # when it applies: "vs fire". Such a bonus is in no number
+    secret: bool = False
+    origin: str = ""  # where in its file it was found
+
+    @property
+    def is_general(self) -> bool:
+        return self.to == ALL_SAVES
 
 
 class Augur(NamedTuple):
@@ -17,14 +30,22 @@ class Augur(NamedTuple):
     size: int | None
 
 
-class Character(NamedTuple):
-    variant: str
+class Portrait(NamedTuple):
+    name: str  # as the party file gives it
+    folder: Path | None  # the party file's, if it has one
+    place: str
+
+
+@dataclass(frozen=True)
+class Character:
+    rules: "Variant" = field(repr=False, compare=False)
     name: str = ""
     class_name: str = ""
     level: int | None = None
-    scores: Mapping[str, int] = {}
+    scores: Mapping[str, int] = field(default_factory=dict)
+    average: bool = False  # the scores are the rules' average, and class and level are what it saves as
     primary: tuple[str, ...] | None = None  # None leaves it to the class
-    totals: Mapping[str, int] = {}
+    totals: Mapping[str, int] = field(default_factory=dict)
     augur: Augur | None = None
     bonuses: tuple[Bonus, ...] = ()
     party: str = ""
@@ -33,8 +54,42 @@ class Character(NamedTuple):
     hp: str = ""
     ac: str = ""
     notes: str = ""
+    secret_notes: str = ""
+    portrait: Portrait | None = None
     number: int = 0  # tells a party's unnamed characters apart
 
     @property
+    def variant(self) -> str:
+        return self.rules.name
+
+    @property
     def label(self) -> str:
-        return self.name or f"#{self.number} {self.occupation}".strip()
+        """What messages and bookmarks call it."""
+        if self.name or not self.number:
+            return self.name
+        return f"#{self.number} {self.occupation}".strip()
+
+    @cached_property
+    def working(self) -> Working:
+        return work_out(self)
+
+    @property
+    def targets(self) -> dict[str, int | None]:
+        """By save. None where the score is not given."""
+        known = self.working.saves
+        return {save: known[save].value if save in known else None for save in self.rules.saves}
+
+    @property
+    def hazards(self) -> dict[str, dict[str, int]]:
+        """The targets by hazard, then save."""
+        return {
+            name: {save: self.working.against(name, save).value for save in hazard.saves}
+            for name, hazard in self.rules.hazards.items()
+        }
+
+    def without_secrets(self) -> Self:
+        """The character as its player knows it."""
+        known = tuple(bonus for bonus in self.bonuses if not bonus.secret)
+        if known == self.bonuses and not self.secret_notes:
+            return self
+        return replace(self, bonuses=known, secret_notes="")

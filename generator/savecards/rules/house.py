@@ -8,31 +8,22 @@ from contextlib import contextmanager
 from typing import Any
 
 from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
-from savecards.rules.character import ALL_SAVES
 from savecards.rules.house_values import (
     MistakeError,
     as_choice,
     as_list,
     as_number,
+    as_switch,
     as_table,
     as_words,
     check_keys,
-    shown,
 )
-from savecards.rules.variant import Table, Variant
+from savecards.rules.targets import ALL_SAVES
+from savecards.rules.variant import LUCK_DIE, SHARED_RANGES, Success, Table, Variant
 from savecards.text import fold, listing
 
-SUCCESSES = ("half", "half, round down", "negates", "partial", "special", "")
 MAX_DICE = 6
 MAX_LETTERS = 20_000
-_RANGES = {
-    "name_level": (0, 36),
-    "levels_per_step": (1, 36),
-    "primary_multiplier": (1, 5),
-    "base": (0, 50),
-    "dc_save_modifier": (-10, 20),
-    "dc_smallest_die": (2, 100),
-}
 
 
 def overlay(builtin: Table, text: str, place: str, variants: Mapping[str, type[Variant]]) -> Table:
@@ -44,7 +35,7 @@ def overlay(builtin: Table, text: str, place: str, variants: Mapping[str, type[V
         raise refusal(place, f"is not valid TOML: {error}.") from None
     except (RecursionError, ValueError):
         raise refusal(place, "is not valid TOML: a value is too long or nested too deeply.") from None
-    tables = copy.deepcopy(builtin)
+    tables = {name: copy.deepcopy(table) for name, table in builtin.items()}
     mistakes = _Mistakes(text, place)
     for name, changes in house.items():
         with mistakes.at(name):
@@ -53,7 +44,7 @@ def overlay(builtin: Table, text: str, place: str, variants: Mapping[str, type[V
                 raise MistakeError(f"rules go under {sections}.{did_you_mean(name, variants)}")
             _Overlay(variants[name], tables[name], mistakes).apply(as_table(changes))
     if mistakes.found:
-        raise UserError(*mistakes.found)
+        raise UserError(*sorted(mistakes.found, key=lambda problem: (len(problem.place), problem.place)))
     return tables
 
 
@@ -92,6 +83,9 @@ class _Overlay:
             "classes_by_game": self._class_by_game,
             "modifiers": self._modifier,
             "augurs": self._augur,
+            "calls": self._call,
+            "luck": self._luck,
+            "class_icons": self._class_icon,
         }
 
     def apply(self, changes: Table) -> None:
@@ -99,6 +93,7 @@ class _Overlay:
         order = [
             "remove_hazards",
             "remove_classes",
+            "remove_calls",
             *settings,
             *(key for key in self.entry_readers if key in self.table),
         ]
@@ -116,21 +111,23 @@ class _Overlay:
                 raise MistakeError("at least one hazard must remain.")
 
     def _setting(self, key: str, value: Any) -> Any:
-        if key in _RANGES:
-            return as_number(value, *_RANGES[key])
+        if allowed := {**SHARED_RANGES, **self.variant.setting_ranges}.get(key):
+            return as_number(value, allowed[0], allowed[-1])
         if key == "dice":
             most = MAX_DICE if len(self.table["dice"]) > 1 else 1
             return sorted({as_number(sides, 2, 100) for sides in as_list(value, 1, most)})
         if key == "other_augurs":
             return self.table[key] + [as_words(name, 40) for name in as_list(value)]
-        if not isinstance(value, bool):
-            raise MistakeError(f"expected true or false, not {shown(value)}.")
-        return value
+        if key == "rolled_augurs":
+            return [as_words(name, 40) for name in as_list(value)]
+        return as_switch(value)
 
     def _remove(self, key: str, names: Any) -> None:
         by_game = self.table.get("classes_by_game", {}) if key == "classes" else {}
         known = [*self.table[key], *by_game]
         for name in as_list(names):
+            if not known:
+                raise MistakeError(f"there are no {key} to remove.")
             name = as_choice(name, known)
             self.table[key].pop(name, None)
             by_game.pop(name, None)
@@ -145,7 +142,7 @@ class _Overlay:
 
     def _hazard(self, name: str, value: Any) -> None:
         hazards = self.table["hazards"]
-        check_keys(as_table(value), ("save", "success", "covers", "ways"))
+        check_keys(as_table(value), ("save", "success", "covers", "ways", "icon"))
         if name not in hazards:
             if fold(name) in map(fold, [ALL_SAVES, *self.variant.saves, *self.variant.saves.values()]):
                 raise MistakeError("a hazard can't share its name with a save: a bonus would fit both.")
@@ -156,9 +153,11 @@ class _Overlay:
         entry = hazards.get(name, {}) | value
         entry["save"] = self._saves(entry["save"], least=1)
         if "success" in value:
-            entry["success"] = as_choice(value["success"], SUCCESSES)
+            entry["success"] = as_choice(value["success"], [success.value for success in Success])
         if "covers" in value:
             entry["covers"] = as_words(value["covers"], 80)
+        if "icon" in value:
+            entry["icon"] = as_words(value["icon"], 40)
         if "ways" in value:
             entry["ways"] = {self._save(save): as_words(way, 12) for save, way in as_table(value["ways"]).items()}
             if unused := entry["ways"].keys() - entry["save"]:
@@ -204,6 +203,27 @@ class _Overlay:
             "hazard": as_choice(value["hazard"], self.table["hazards"]) if value.get("hazard") else "",
             "footnote": as_words(value.get("footnote", ""), 40),
         }
+
+    def _call(self, name: str, value: Any) -> None:
+        check_keys(as_table(value), ("hazard", "unless", "by_effect"))
+        entry = self.table["calls"].get(name, {}) | value
+        hazards = self.table["hazards"]
+        if "hazard" not in entry:
+            raise MistakeError(f'a new call needs a hazard, such as hazard = "{next(iter(hazards))}".')
+        if "hazard" in value:
+            entry["hazard"] = as_choice(value["hazard"], hazards)
+        if "unless" in value:
+            cases = as_table(value["unless"]).items()
+            entry["unless"] = {as_choice(hazard, hazards): as_words(case, 40) for hazard, case in cases}
+        entry["by_effect"] = as_switch(entry.get("by_effect", False))
+        self.table["calls"][name] = entry
+
+    def _luck(self, name: str, value: Any) -> None:
+        worth = as_choice(value, [LUCK_DIE]) if isinstance(value, str) else as_number(value, 0, 10)
+        self.table["luck"][as_choice(name, self.table["classes"])] = worth
+
+    def _class_icon(self, name: str, value: Any) -> None:
+        self.table["class_icons"][name.lower()] = as_words(value, 40)
 
     def _save(self, value: Any) -> str:
         keys = {name: key for key, name in self.variant.saves.items()}

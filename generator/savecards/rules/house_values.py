@@ -40,6 +40,12 @@ def as_number(value: Any, low: int, high: int) -> int:
     return value
 
 
+def as_switch(value: Any) -> bool:
+    if not isinstance(value, bool):
+        raise MistakeError(f"expected true or false, not {shown(value)}.")
+    return value
+
+
 def as_words(value: Any, most: int) -> str:
     if not isinstance(value, str) or len(value) > most:
         raise MistakeError(f"expected text of up to {most} letters, not {shown(value)}.")

@@ -4,27 +4,39 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from savecards.rules.dcc import Dcc
-from savecards.rules.granular import Granular
-from savecards.rules.variant import Variant
-
-VARIANTS: dict[str, type[Variant]] = {"granular": Granular, "dcc": Dcc}
+from savecards.rules.house import overlay
+from savecards.rules.variant import Table, Variant
+from savecards.rules.variants import VARIANTS
 
 Ruleset = dict[str, Variant]
 
+# What a variant's file need not say.
+_DEFAULTS: Table = {
+    "dice": [20],
+    "highest_roll_fails": False,
+    "lowest_roll_succeeds": False,
+    "average_score": 10,
+    "penalty_step": 1,
+    "classes": {},
+    "class_icons": {},
+    "calls": {},
+}
+
 
 def load_rules(house_text: str = "", place: str = "house rules") -> Ruleset:
-    builtin = tomllib.loads(Path(__file__).with_name("builtin.toml").read_text("utf-8"))
-    tables = builtin
-    if house_text:
-        from savecards.rules.house import overlay
-
-        tables = overlay(builtin, house_text, place, VARIANTS)
+    if not house_text:
+        return builtin_rules()
+    builtin = _builtin_tables()
+    tables = overlay(builtin, house_text, place, VARIANTS)
     return {name: variant(tables[name], house=tables[name] != builtin[name]) for name, variant in VARIANTS.items()}
 
 
 @cache
-def builtin_dcc() -> Dcc:
-    rules = load_rules()[Dcc.name]
-    assert isinstance(rules, Dcc)
-    return rules
+def builtin_rules() -> Ruleset:
+    return {name: variant(_builtin_tables()[name], house=False) for name, variant in VARIANTS.items()}
+
+
+@cache
+def _builtin_tables() -> dict[str, Table]:
+    folder = Path(__file__).with_name("variants")
+    return {name: _DEFAULTS | tomllib.loads((folder / f"{name}.toml").read_text("utf-8"))[name] for name in VARIANTS}

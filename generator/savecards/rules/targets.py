@@ -1,10 +1,34 @@
-"""A character's targets, for either variant."""
+"""A character's targets, each with the terms that add up to it."""
 
-from functools import cache
-from typing import NamedTuple
+from enum import StrEnum
+from typing import TYPE_CHECKING, NamedTuple
 
-from savecards.rules.character import ALL_SAVES, Character
-from savecards.rules.variant import Term, Variant
+if TYPE_CHECKING:
+    from savecards.rules.character import Character
+
+ALL_SAVES = "all"
+
+
+class TermKind(StrEnum):
+    """The values are the keys of `show --format json --explain`."""
+
+    BASE = "base"
+    SCORE = "score"
+    LEVEL = "level"
+    PRIMARY_LEVEL = "level (primary)"
+    CLASS = "class"
+    MODIFIER = "modifier"
+    AUGUR = "augur"
+    GIVEN = "given"
+    BONUS = "bonus"
+
+
+class Term(NamedTuple):
+    """One addend of a target."""
+
+    kind: TermKind
+    amount: int
+    ability: str = ""  # whose modifier it is
 
 
 class Target(NamedTuple):
@@ -12,12 +36,7 @@ class Target(NamedTuple):
     terms: tuple[Term, ...]
 
 
-@cache
-def _summed(terms: tuple[Term, ...]) -> Target:
-    return Target(sum(term.amount for term in terms), terms)
-
-
-class Targets(NamedTuple):
+class Working(NamedTuple):
     saves: dict[str, Target]  # a save whose score is not given is absent
     exceptions: dict[str, dict[str, Target]]  # hazard -> save -> target, where it differs from the save's
 
@@ -30,34 +49,50 @@ class Targets(NamedTuple):
         return self.saves | own
 
 
-def targets_of(character: Character, rules: Variant) -> Targets:
+def work_out(character: "Character") -> Working:
+    rules = character.rules
     bonuses: dict[str, int] = {}
     for bonus in character.bonuses:
-        bonuses[bonus.to] = bonuses.get(bonus.to, 0) + bonus.amount
+        if not bonus.situation:
+            bonuses[bonus.to] = bonuses.get(bonus.to, 0) + bonus.amount
+
+    saves = {}
+    for save in rules.saves:
+        terms = rules.base_terms(character, save)
+        if terms is not None:
+            saves[save] = _summed(terms + _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0)))
+
     extras = rules.hazard_terms(character)
     for name in bonuses.keys() & rules.hazards.keys():
         extras[name] = extras.get(name, ()) + _bonus_terms(bonuses[name])
-    saves = {
-        save: _summed(terms + _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0)))
-        for save in rules.saves
-        if (terms := rules.base_terms(character, save)) is not None
-    }
     exceptions = {
         name: {save: _summed(saves[save].terms + extras[name]) for save in rules.hazards[name].saves}
         for name in sorted(extras)
-        if sum(term.amount for term in extras[name])
+        if _summed(extras[name]).value
     }
-    return Targets(saves, exceptions)
+    return Working(saves, exceptions)
+
+
+def target_at_level(character: "Character", save: str, level: int) -> int | None:
+    """None where the tables can't tell."""
+    if character.level is None or save not in character.working.saves:
+        return None
+    target = character.working.saves[save].value
+    if level == character.level:
+        return target
+    today = character.rules.level_bonus(character, save, character.level)
+    then = character.rules.level_bonus(character, save, level)
+    if today is None or then is None:
+        return None
+    return target + then - today
+
+
+def _summed(terms: tuple[Term, ...]) -> Target:
+    value = 0
+    for term in terms:
+        value += term.amount
+    return Target(value, terms)
 
 
 def _bonus_terms(amount: int) -> tuple[Term, ...]:
-    return (Term("bonus", amount),) if amount else ()
-
-
-def level_step(character: Character, rules: Variant, save: str, level: int) -> int | None:
-    """How far a target moves from today's at `level`, or None where the tables can't tell."""
-    if character.level is None:
-        return None
-    today = rules.level_bonus(character, save, character.level)
-    then = rules.level_bonus(character, save, level)
-    return None if today is None or then is None else then - today
+    return (Term(TermKind.BONUS, amount),) if amount else ()

@@ -1,40 +1,73 @@
-"""What both variants share: hazards, dice and odds."""
+"""What every variant declares, and what all share: hazards, dice and odds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Collection, Mapping
+from enum import StrEnum
+from typing import Any, ClassVar, Final, Literal, NamedTuple
 
 from savecards.rules.character import Character
+from savecards.rules.targets import Term
 
+# Parsed TOML. It goes no further than a variant's constructor, which gives each value its type.
 Table = dict[str, Any]
 
+LUCK_DIE: Final = "die"
+LuckWorth = int | Literal["die"]
 
-class Term(NamedTuple):
-    """One addend of a target."""
+SHARED_RANGES = {"average_score": range(3, 19), "penalty_step": range(6)}
 
-    label: str
-    amount: int
+
+class Success(StrEnum):
+    """What a successful save does. The values are those of house rules."""
+
+    UNSAID = ""
+    HALF = "half"
+    HALF_ROUNDED_DOWN = "half, round down"
+    NEGATES = "negates"
+    PARTIAL = "partial"
+    SPECIAL = "special"
 
 
 class Hazard(NamedTuple):
     name: str
     saves: tuple[str, ...]
     ways: Mapping[str, str]  # where there is a choice of saves: "brace", "dodge"
-    success: str
+    success: Success
     covers: str
+    icon: str
 
-    def label(self, save: str) -> str:
-        return f"{self.name} ({self.ways[save]})" if save in self.ways else self.name
+
+class Call(NamedTuple):
+    """What an adventure calls for, and the hazard that answers it."""
+
+    name: str
+    hazard: str
+    unless: Mapping[str, str]  # another hazard -> the case in which it is the one
+    by_effect: bool  # a hazard that names the effect comes first
+
+
+class AugurEffect(NamedTuple):
+    saves: tuple[str, ...] = ()  # these are inside a given total
+    hazard: str = ""
+    footnote: str = ""
+
+
+NO_EFFECT = AugurEffect()
 
 
 class Variant(ABC):
+    """A subclass sets the class variables, and gives `base_terms` and `level_bonus`."""
+
     name: ClassVar[str]
     title: ClassVar[str]
-    saves: ClassVar[Mapping[str, str]]  # key -> full name
-    abilities: ClassVar[Mapping[str, str]]
+    abilities: ClassVar[Mapping[str, str]]  # key -> full name; each is a field of party files
+    saves: ClassVar[Mapping[str, str]]  # likewise
     score_range: ClassVar[range]
     top_level: ClassVar[int]
-    classes: Mapping[str, Any]
+    setting_ranges: ClassVar[Mapping[str, range]] = {}  # the whole-number settings that house rules may change
+    takes_totals: ClassVar[bool] = False  # a character may give each save's modifier outright
+    takes_primary: ClassVar[bool] = False
+    takes_augur: ClassVar[bool] = False
 
     def __init__(self, table: Table, house: bool) -> None:
         self.house = house
@@ -42,8 +75,17 @@ class Variant(ABC):
         self.die = 20 if 20 in self.dice else self.dice[0]
         self.highest_roll_fails: bool = table["highest_roll_fails"]
         self.lowest_roll_succeeds: bool = table["lowest_roll_succeeds"]
-        self.classes = table["classes"]
+        self.average_score: int = table["average_score"]
+        self.penalty_step: int = table["penalty_step"]
+        self.class_names: Collection[str] = list(table["classes"])
+        self.class_icons: dict[str, str] = table["class_icons"]
+        # Classes on which the games disagree: class -> game -> primaries.
+        self.classes_by_game: dict[str, dict[str, tuple[str, ...]]] = {}
+        self.augurs: dict[str, AugurEffect] = {}
+        self.rolled_augurs: list[str] = []
         self.hazards = {name: _hazard(name, table["hazards"][name]) for name in sorted(table["hazards"], key=str.lower)}
+        self.calls = [self._call(name, call) for name, call in table["calls"].items() if call["hazard"] in self.hazards]
+        self.unused_saves = [save for save in self.saves if not self.hazards_under(save)]
 
     @abstractmethod
     def base_terms(self, character: Character, save: str) -> tuple[Term, ...] | None:
@@ -53,6 +95,13 @@ class Variant(ABC):
     def level_bonus(self, character: Character, save: str, level: int) -> int | None:
         """What `level` gives this character's save, or None where the tables can't tell."""
 
+    def ability_of(self, save: str) -> str:
+        return save
+
+    def table_total(self, character: Character, save: str) -> int | None:
+        """With `takes_totals`: the modifier as the tables work it out, or None where they can't."""
+        return None
+
     def hazard_terms(self, character: Character) -> dict[str, tuple[Term, ...]]:
         """What the variant adds to single hazards."""
         return {}
@@ -60,22 +109,34 @@ class Variant(ABC):
     def primaries(self, character: Character) -> tuple[str, ...]:
         return ()
 
+    def modifier(self, score: int) -> int:
+        return 0
+
+    def luck_worth(self, class_name: str) -> LuckWorth:
+        """How far a burnt point of Luck raises a target. 0 in a variant without Luck."""
+        return 0
+
+    def augur_effect(self, character: Character) -> AugurEffect:
+        return self.augurs.get(character.augur.name, NO_EFFECT) if character.augur else NO_EFFECT
+
     def hazards_under(self, save: str) -> list[Hazard]:
         return [hazard for hazard in self.hazards.values() if save in hazard.saves]
 
     def winning_faces(self, target: int, sides: int) -> int:
-        return min(max(target, int(self.lowest_roll_succeeds)), sides - int(self.highest_roll_fails))
+        fewest = 1 if self.lowest_roll_succeeds else 0
+        most = sides - 1 if self.highest_roll_fails else sides
+        return min(max(target, fewest), most)
 
     def percent(self, target: int, sides: int) -> int:
         """The chance, rounded half up."""
         return (200 * self.winning_faces(target, sides) + sides) // (2 * sides)
 
-    def roll_high(self, target: int) -> int:
-        """The least roll that gives the same odds on the usual die when high is good."""
-        return self.die + 1 - self.winning_faces(target, self.die)
+    def _call(self, name: str, entry: Table) -> Call:
+        unless = {hazard: case for hazard, case in entry.get("unless", {}).items() if hazard in self.hazards}
+        return Call(name, entry["hazard"], unless, entry.get("by_effect", False))
 
 
 def _hazard(name: str, entry: Table) -> Hazard:
     saves = tuple(entry["save"])
     ways = {save: way for save, way in entry.get("ways", {}).items() if save in saves and len(saves) > 1}
-    return Hazard(name, saves, ways, entry.get("success", ""), entry.get("covers", ""))
+    return Hazard(name, saves, ways, Success(entry.get("success", "")), entry.get("covers", ""), entry.get("icon", ""))

@@ -1,64 +1,81 @@
-"""A reader for each format. Content picks the reader where it can, since file endings mislead."""
+"""A reader for each format. Content picks the reader where it can, since file endings mislead.
 
-from collections.abc import Iterator
-from pathlib import Path
+A reader only locates text. It hands on everything that it finds, and `sorting` decides what each value is.
+"""
+
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import NamedTuple
 
 from savecards.errors import Problem, refusal
-from savecards.files import decode, read_bytes
-from savecards.party.readers import purple_sorcerer
-from savecards.party.readers.delimited import read_delimited
-from savecards.party.records import NoPartyError, Record, Report
+from savecards.files import Source, decode
+from savecards.party.readers.delimited import find_delimiter, is_one_table, read_delimited
+from savecards.party.records import NoPartyError, Record
+from savecards.party.vocabulary import Vocabulary
+from savecards.patterns import pattern
 
-SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".yaml", ".yml", ".json", ".txt")
 _OTHER_KINDS = {
-    b"%PDF": "a PDF",
     b"\x89PNG": "an image",
     b"\xff\xd8\xff": "an image",
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
     b"{\\rtf": "rich text",
 }
+_TABLE_SUFFIXES = (".csv", ".tsv")
+_JSON_START = pattern(r'\s*(?:\{\s*["}]|\[\s*[{"\]]|\[\s*\[\s*[\[{"])')
+_YAML_START = pattern(r"^characters: *(?:\[|\n *- )|\A\s*- \{", re.MULTILINE)
 
 
-def read_records(path: Path, report: Report) -> Iterator[Record]:
-    source = str(path)
-    data = read_bytes(path)
+class Contents(NamedTuple):
+    records: Iterable[Record]
+    is_unicode: bool = True
+    is_typed: bool = False
+
+
+def read_records(source: Source, words: Vocabulary, code_page: str) -> Contents:
+    # Each format's parser is imported here, so that a run loads only those that it needs.
+    name, data = source
+    suffix = PurePath(name).suffix.lower()
     for signature, kind in _OTHER_KINDS.items():
         if data.startswith(signature):
-            raise refusal(source, f"is {kind}, not a party file. Save the party as CSV or xlsx.")
-    if not data:
-        raise refusal(source, "is empty.")
-    found = False
-    for record in _reader(data, path.suffix.lower(), source, report):
-        found = True
-        yield record
-    if not found and not any(problem.place.startswith(source) for problem in report.problems):
-        raise NoPartyError(Problem(source, "holds no characters."))
+            raise refusal(name, f"is {kind}, not a party file. Save the party as CSV or xlsx.")
+    if data.startswith(b"%PDF") or suffix == ".pdf":
+        from savecards.party.readers.pdf_form import read_pdf_form
 
-
-def _reader(data: bytes, suffix: str, source: str, report: Report) -> Iterator[Record]:
-    # The imports are local so that a run loads only the parser that it needs.
+        return Contents(read_pdf_form(data, name))
     if data.startswith(b"PK\x03\x04"):
         from savecards.party.readers.workbook import read_workbook
 
-        return read_workbook(data, source, report)
+        return Contents(read_workbook(data, name))
     if suffix in (".xlsx", ".xlsm", ".ods"):
-        raise refusal(source, "is not a workbook, or is damaged. Save it again, or give it its true ending.")
-    text = decode(data, source).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    start = text.lstrip()[:1]
-    if not start:
-        raise refusal(source, "is empty.")
-    if suffix in (".yaml", ".yml"):
-        from savecards.party.readers.listed import read_listed
+        raise refusal(name, "is not a workbook, or is damaged. Save it again, or give it its true ending.")
+    text, is_unicode = decode(data, name, code_page)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    if not text.strip():
+        raise NoPartyError(Problem(name, "is empty."))
+    return _read_text(text, suffix, name, words)._replace(is_unicode=is_unicode)
+
+
+def _read_text(text: str, suffix: str, name: str, words: Vocabulary) -> Contents:
+    is_table = suffix in _TABLE_SUFFIXES
+    if suffix in (".yaml", ".yml") or (suffix not in (*_TABLE_SUFFIXES, ".json", ".md") and _YAML_START.search(text)):
+        from savecards.party.readers.tree_walk import read_tree
         from savecards.party.readers.yaml_tree import parse_yaml
 
-        return read_listed(parse_yaml(text, source), source, report)
-    if suffix not in (".csv", ".tsv") and purple_sorcerer.is_text_export(text):
-        return purple_sorcerer.read_text(text, source, report)
-    if start in "[{" and suffix not in (".csv", ".tsv"):
+        return Contents(read_tree(parse_yaml(text, name), name))
+    if (suffix == ".json" and text.lstrip()[0] in "[{") or (not is_table and _JSON_START.match(text)):
         from savecards.party.readers.json_tree import parse_json
-        from savecards.party.readers.listed import read_listed
+        from savecards.party.readers.tree_walk import read_tree
 
-        return read_listed(parse_json(text, source), source, report, actors=True)
+        return Contents(read_tree(parse_json(text, name), name, actors=True))
     if suffix == ".json":
-        raise refusal(source, "is not JSON: expected it to start with [ or {.")
-    return read_delimited(text, source, report)
+        raise refusal(name, "is not JSON: expected it to start with [ or {.")
+    delimiter = find_delimiter(text, name)
+    if delimiter and (is_table or is_one_table(text, delimiter)):
+        return Contents(read_delimited(text, delimiter, name))
+
+    from savecards.party.readers.typed import has_stats, read_typed
+
+    if is_table and not has_stats(text):
+        return Contents(read_delimited(text, max(",;\t", key=text.count), name))
+    return Contents(read_typed(text, name, words), is_typed=True)

@@ -6,49 +6,87 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from savecards.errors import Problem, refusal
-from savecards.party.readers.grid import MAX_CELLS, SEARCHED_ROWS, Line, headings_found, read_grid, too_many_cells
-from savecards.party.records import NoPartyError, Record, Report
+from savecards.errors import refusal
+from savecards.party.fields import field_for
+from savecards.party.readers.grid import (
+    FEWEST_HEADINGS,
+    MAX_CELLS,
+    SEARCHED_ROWS,
+    Grid,
+    Row,
+    headings_found,
+    is_heading_line,
+    read_grid,
+    too_many_cells,
+)
+from savecards.party.records import Record
+from savecards.patterns import pattern
 
-FORMULA_START = re.compile(r"'*[=+@-]")
 _END = "\0"
 _DELIMITERS = ",;\t|"
 _SAMPLE_LETTERS = 2_000_000
+_LABEL_WITHIN = pattern(r"^\d+(?: \(.{1,2}\))?\W+\w{3,12}\W*$")  # "10, Wisdom"
+_MARKDOWN_RULE = pattern(r"^[ |:]*-{3}[ :-]*\||^\|[ :]*-[ :|-]*$", re.MULTILINE)
 
 
-def read_delimited(text: str, source: str, report: Report) -> Iterator[Record]:
-    # The delimiter is the one that yields known headings; a "sep=;" line is then just a title row.
+def find_delimiter(text: str, source: str) -> str | None:
+    """The one that yields known headings. A "sep=;" line is then just a title row."""
     found = {
-        delimiter: max(headings_found(list(islice(_rows(text[:_SAMPLE_LETTERS], delimiter, source), SEARCHED_ROWS))))
+        delimiter: max(headings_found(_first_rows(text, delimiter, source)))
         for delimiter in _DELIMITERS
         if delimiter in text
     }
-    if max(found.values(), default=0) < 3:
-        raise NoPartyError(Problem(source, "has no party in it: expected headings such as name, class, level and str."))
-    delimiter = max(found, key=found.__getitem__)
+    best = max(found, key=found.__getitem__, default=None)
+    return best if best and found[best] >= FEWEST_HEADINGS else None
+
+
+def is_one_table(text: str, delimiter: str) -> bool:
+    """Whether a text file is a table under some title rows, and not typed text with a table in it."""
+    if delimiter == "|" and _MARKDOWN_RULE.search(text[:_SAMPLE_LETTERS]):
+        return False
+    rows = [cells for _, cells in _first_rows(text, delimiter, "") if not cells[0].startswith("#")]
+    across = next((index for index, cells in enumerate(rows) if is_heading_line(cells)), None)
+    if across is None:
+        fields = [field for cells in rows if (field := field_for(cells[0]))]
+        is_stacked = len(fields) > len(set(fields)) + 1
+        if 2 * len(fields) < len(rows) or any(_LABEL_WITHIN.search(cell) for cells in rows for cell in cells[1:]):
+            return False
+        is_wide = any(len(cells) > 2 for cells in rows if field_for(cells[0]))
+        return not is_stacked and (delimiter != "\t" or is_wide or all(len(cells) > 1 for cells in rows))
+    if any(":" in cell for cell in rows[across]):
+        return False
+    says_who = any(field_for(cell) in ("name", "class", "level", "occupation") for cell in rows[across])
+    wide_rows = sum(len(cells) > 2 for cells in rows[across:])
+    return (says_who or across == 0) and (delimiter in ",;" or 2 * wide_rows > len(rows) - across)
+
+
+def read_delimited(text: str, delimiter: str, source: str) -> Iterator[Record]:
     if text.count(delimiter) + text.count("\n") > MAX_CELLS:
         raise too_many_cells(source)
-    return read_grid(_rows(text, delimiter, source, checked=True), source, report, ragged=True)
+    return read_grid(_rows(text, delimiter, source, checked=True), Grid(source, is_ragged=True))
 
 
-def _rows(text: str, delimiter: str, source: str, checked: bool = False) -> Iterator[Line]:
+def _first_rows(text: str, delimiter: str, source: str) -> list[Row]:
+    return list(islice(_rows(text[:_SAMPLE_LETTERS], delimiter, source), SEARCHED_ROWS))
+
+
+def _rows(text: str, delimiter: str, source: str, checked: bool = False) -> Iterator[Row]:
     """A quote that is never closed takes in the rows after it, and the last line that is added to show it."""
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
-    swallowed = re.compile(rf"{_END}|\n.*?(?:{re.escape(delimiter)} ?[+-]?\d+){{3}}")
+    mark = re.escape(delimiter)
+    swallowed = re.compile(
+        rf"{_END}|^.+?(?:{mark} ?[+−-]?\d\d?(?: ?[(/][+−-]?\d+\)?)? ?){{3}}(?:{mark}|$)", re.MULTILINE
+    )
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
             if cells == [_END]:
                 return
-            if checked and "\n" in (joined := " ".join(cells)) and swallowed.search(joined):
+            if checked and "\n" in "".join(cells) and any(swallowed.search(cell.partition("\n")[2]) for cell in cells):
                 raise refusal(f"{source}, row {number}", 'has a quote (") that is not closed. Is the file cut short?')
-            if any(cells):
-                yield number, [_unguarded(cell.strip()) if "'" in cell else cell.strip() for cell in cells]
+            if any(stripped := [cell.strip() for cell in cells]):
+                yield number, stripped
     except csv.Error:
         if checked:
             cause = f"has a quote that is not closed, or a cell over the limit of {csv.field_size_limit():,} letters."
             raise refusal(f"{source}, row {number + 1}", cause) from None
-
-
-def _unguarded(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and FORMULA_START.match(cell) else cell

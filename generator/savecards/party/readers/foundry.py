@@ -3,162 +3,164 @@
 import re
 from collections.abc import Iterator
 
-from savecards.party.readers.purple_sorcerer import GAME as DCC_GAME
+from savecards.errors import Problem
+from savecards.party.readers.foundry_effects import Effects, UnreadableError, effects_of, number_at
 from savecards.party.readers.tree import Mapping
-from savecards.party.records import Cell, Record, Report, size_augur
+from savecards.party.records import Origin, Record, Setting, Value
 from savecards.rules.character import Character
-from savecards.rules.ruleset import builtin_dcc
+from savecards.rules.ruleset import builtin_rules
 from savecards.text import quote
 
 _OSE_SCORES = ("str", "int", "wis", "dex", "con", "cha")
-_OSE_PATHS = {
-    "name": "name",
-    "class": "system.details.class",
-    "level": "system.details.level",
-    "hp": "system.hp.max",
-    **{score: f"system.scores.{score}.value" for score in _OSE_SCORES},
-}
+_OSE_MAGIC_BONUS = "system.details.magic.bonus"
 _DCC_ABILITIES = {"str": "str", "agi": "agl", "sta": "sta", "per": "per", "int": "int", "luck": "lck"}
-_DCC_PATHS = {
-    "name": "name",
-    "class": "system.class.className",
-    "level": "system.details.level.value",
-    "occupation": "system.details.occupation.value",
-    "augur": "system.details.birthAugur",
-    "hp": "system.attributes.hp.max",
-    "ac": "system.attributes.ac.value",
-    **{field: f"system.abilities.{key}.value" for field, key in _DCC_ABILITIES.items()},
-}
-_DCC_SAVES = {"ref": ("ref", "agi"), "fort": ("frt", "sta"), "will": ("wil", "per")}
+_DCC_SAVES = {"ref": ("ref", "agl"), "fort": ("frt", "sta"), "will": ("wil", "per")}
+_DCC_LEVEL = "system.details.level.value"
+_DCC_CLASS = "system.class.className"
 _AUGUR_SIZE = "system.details.birthAugurLuckMod"
-_ADD_MODES = ("2", "add")
-
-
-class _UnreadableError(Exception):
-    def __init__(self, line: int, message: str) -> None:
-        self.line, self.message = line, message
+_TOP_SCORE = 24
+_NOTES = ("system.details.notes.value", "system.details.notes", "system.details.biography")
 
 
 def is_actor(entry: Mapping) -> bool:
     return isinstance(entry.get("system"), Mapping) and "type" in entry
 
 
-def read_actor(actor: Mapping, source: str, report: Report) -> Iterator[Record]:
+def read_actor(actor: Mapping, source: str) -> Record:
+    record = Record(source, f"line {actor.line}", list(_at(actor, name="name")))
+    kind, name = actor.text("type"), quote(actor.text("name"))
     try:
-        yield _dcc(actor, source) if actor.find("system.saves.frt")[0] else _ose(actor, source)
-    except _UnreadableError as error:
-        report.problem(f"{source}, line {error.line}", f"{quote(actor.text('name'))} {error.message}")
-
-
-def _record(actor: Mapping, paths: dict[str, str], source: str, game: str) -> Record:
-    cells = {field: Cell(actor.text(path), f"line {actor.find(path)[1]}") for field, path in paths.items()}
-    return Record(source, f"line {actor.line}", cells, game=game)
-
-
-def _ose(actor: Mapping, source: str) -> Record:
-    if actor.text("type") != "character" or actor.find("system.scores")[0] is None:
-        message = f"is of type {quote(actor.text('type'))}: expected a DCC or Old-School Essentials player character."
-        raise _UnreadableError(actor.line, message)
-    record = _record(actor, _OSE_PATHS, source, "Old-School Essentials")
-    if all(record.cells[score].text in ("", "0") for score in _OSE_SCORES):
-        raise _UnreadableError(actor.find("system.scores")[1], "is a blank actor: its ability scores are all 0.")
-    for _, change in _changes(actor, r"system\.scores\."):
-        raise _UnreadableError(change.line, f"has an effect on {change.text('key')}: turn it off and set the score.")
-    return record
-
-
-def _dcc(actor: Mapping, source: str) -> Record:
-    record = _record(actor, _DCC_PATHS, source, DCC_GAME)
-    cells = record.cells
-    if cells["class"].text in ("Generic", "Zero", "Zero-Level"):
-        del cells["class"]
-    if cells["augur"].text and actor.text(_AUGUR_SIZE):
-        size_augur(record, lambda: f"{_number(actor, _AUGUR_SIZE):+d}")
-    added = _effects(actor)
-
-    def current(path: str) -> int:
-        return _number(actor, path) + added.get(path, 0)
-
-    for field in _DCC_ABILITIES:
-        if _DCC_PATHS[field] in added:
-            cells[field] = cells[field]._replace(text=str(current(_DCC_PATHS[field])))
-    # Foundry works each save out on loading, so the stored value may be stale.
-    computed = actor.text("system.config.computeSavingThrows") != "false" and actor.text("type") != "NPC"
-    for field, (key, ability) in _DCC_SAVES.items():
-        save = f"system.saves.{key}"
-        if not computed:
-            total = current(f"{save}.value")
-        elif actor.text(f"{save}.override"):
-            total = _number(actor, f"{save}.override")
+        if kind != "Party" and actor.find("system.saves.frt")[0]:
+            origin, values = Origin.FOUNDRY_DCC, list(_DccActor(actor).values())
+        elif kind == "character" and actor.find("system.scores")[0]:
+            origin, values = Origin.FOUNDRY_OSE, list(_ose_character(actor))
+        elif kind == "monster" and actor.text("system.hp.hd"):
+            origin, values = Origin.FOUNDRY_OSE, list(_ose_monster(actor))
         else:
-            modifier = _modifier(actor, _DCC_PATHS[ability], current(_DCC_PATHS[ability]))
-            total = modifier + current(f"{save}.classBonus") + current(f"{save}.otherBonus")
-        cells[field] = Cell(str(total), f"line {actor.find(save)[1]}")
-    return record
-
-
-def _modifier(actor: Mapping, path: str, score: int) -> int:
-    """Foundry's modifier, which house rules do not change."""
-    rules = builtin_dcc()
-    if not actor.text(path) or score not in rules.score_range:
-        raise _UnreadableError(actor.find(path)[1], f"has {path} {quote(actor.text(path))}: expected 0 to 24.")
-    return rules.modifiers[score]
-
-
-def _number(node: Mapping, path: str) -> int:
-    text = node.text(path).replace(" ", "").replace("−", "-")
-    if not re.fullmatch(r"([+-]?\d{1,4})?(\.0)?", text) or text == ".0":
-        raise _UnreadableError(node.find(path)[1], f"has {path} {quote(text)}: expected a whole number.")
-    return int(text.removesuffix(".0") or 0)
-
-
-def _changes(actor: Mapping, keys: str) -> Iterator[tuple[Mapping, Mapping]]:
-    """The enabled Active Effects' changes to the matching keys: the actor's own, and its equipped items'."""
-    # Older versions copy an item's effects to the actor.
-    copied = {effect.text("origin").rpartition(".")[2] for effect in actor.mappings("effects")} - {""}
-    items = [
-        item
-        for item in actor.mappings("items")
-        if item.text("system.equipped") != "false" and item.text("_id") not in copied
-    ]
-    carried = [effect for item in items for effect in item.mappings("effects") if effect.text("transfer") != "false"]
-    for effect in actor.mappings("effects") + carried:
-        if effect.text("disabled") != "true":
-            for change in effect.mappings("changes") or effect.mappings("system.changes"):
-                if re.match(keys, change.text("key")):
-                    yield effect, change
-
-
-def _class_bonus_holds(actor: Mapping, key: str, augur: int) -> bool:
-    """An actor from before the augur became an effect has it in classBonus too. It counts once."""
-    short_name = key.split(".")[2]
-    save = next((field.upper() for field, (name, _) in _DCC_SAVES.items() if name == short_name), "")
-    character = Character("dcc", class_name=actor.text(_DCC_PATHS["class"]).lower())
-    level = max(0, _number(actor, _DCC_PATHS["level"]))
-    by_table = builtin_dcc().level_bonus(character, save, level) if save else None
-    return by_table is not None and _number(actor, f"system.saves.{short_name}.classBonus") == by_table + augur
-
-
-def _effects(actor: Mapping) -> dict[str, int]:
-    """What Active Effects add to each path that a save depends on."""
-    added: dict[str, int] = {}
-    for effect, change in _changes(actor, r"system\.(saves\.|abilities\.(agl|sta|per)\.(?!max))"):
-        key, value = change.text("key"), change.text("value")
-        reference = value.removeprefix("+").removeprefix("@")
-        summable = re.search(r"(saves\.(ref|frt|wil)\.(otherBonus|classBonus)|abilities\.\w+\.value)$", key)
-        adds = (change.text("mode") or change.text("type")) in _ADD_MODES
-        if summable and adds and re.fullmatch(r"[+-]?\d{1,4}", value):
-            amount = int(value)
-        elif summable and adds and "@" in value and actor.text(reference):
-            amount = _number(actor, reference)
-            if reference == _AUGUR_SIZE and _class_bonus_holds(actor, key, amount):
-                continue
-        else:
-            name = quote(effect.text("name") or effect.text("label"))
-            raise _UnreadableError(
-                change.line,
-                f"has an effect, {name}, that can't be worked out: it changes {key} by {quote(value)}. "
-                "Make it add a plain number to the save's otherBonus, or turn it off.",
+            return record._replace(
+                aside=f"{name} (a Foundry {kind}, with no saves of its own)", concealed="no character"
             )
-        added[key] = added.get(key, 0) + amount
-    return added
+    except UnreadableError as error:
+        return record._replace(faults=(Problem(f"line {error.line}", f"{name} {error.message}"),))
+    return record._replace(values=[*record.values, *values, *_belongings(actor)], origin=origin)
+
+
+def _at(actor: Mapping, **paths: str) -> Iterator[Value]:
+    for field, path in paths.items():
+        if text := actor.text(path):
+            yield Value(field, text, actor.find(path)[1])
+
+
+def _belongings(actor: Mapping) -> Iterator[Value]:
+    """An item with an effect has had its say. One without may still be a ring of protection."""
+    for item in actor.mappings("items"):
+        is_gear = item.text("type") in ("item", "equipment", "armor", "treasure")
+        if is_gear and item.text("system.equipped") != "false" and not item.mappings("effects"):
+            yield from _at(item, items="name")
+    for path in _NOTES:
+        if text := actor.text(path):
+            yield Value("the actor's notes", re.sub(r"<[^<>]*>", "; ", text), actor.find(path)[1], 0, Setting.REMARK)
+
+
+def _ose_character(actor: Mapping) -> Iterator[Value]:
+    scores = {score: f"system.scores.{score}.value" for score in _OSE_SCORES}
+    if all(actor.text(path) in ("", "0") for path in scores.values()):
+        raise UnreadableError(actor.find("system.scores")[1], "is a blank actor: its ability scores are all 0.")
+    effects = effects_of(actor, r"system\.(scores\.|details\.magic\.)", r"scores\.\w+\.value$|magic\.bonus$")
+    yield from _at(actor, cls="system.details.class", level="system.details.level", hp="system.hp.max")
+    for value in _at(actor, **scores):
+        path = scores[value.heading]
+        yield value._replace(text=str(effects.current(path))) if path in effects.added else value
+    if amount := effects.current(_OSE_MAGIC_BONUS):
+        text = f"{amount:+d} vs poison and spells; {amount:+d} vs other magic"
+        yield Value("bonus", text, actor.find(_OSE_MAGIC_BONUS)[1])
+
+
+def _ose_monster(actor: Mapping) -> Iterator[Value]:
+    """Foundry keeps a monster's Hit Dice as a roll, and not what it saves as."""
+    yield from _at(actor, hp="system.hp.max")
+    for value in _at(actor, hd="system.hp.hd"):
+        if match := re.fullmatch(r"(\d+)d(\d+)(.*)", value.text):
+            is_part_of_a_die = match[1] == "1" and int(match[2][:3]) < 8
+            value = value._replace(text="½" if is_part_of_a_die else match[1] + match[3])
+        yield value
+
+
+class _DccActor:
+    """Foundry works each save out on loading, so the stored value may be stale."""
+
+    def __init__(self, actor: Mapping) -> None:
+        self.actor = actor
+        self.is_npc = actor.text("type") == "NPC"
+        keys = r"system\.(saves\.|abilities\.(agl|sta|per|lck)\.(?!max))"
+        summable = r"saves\.(ref|frt|wil)\.(otherBonus|classBonus|value)$|abilities\.\w+\.(value|otherMod)$"
+        self.effects = effects_of(actor, keys, summable, self._referenced)
+
+    def values(self) -> Iterator[Value]:
+        actor = self.actor
+        yield from _at(actor, occupation="system.details.occupation.value", hp="system.attributes.hp.max")
+        if self.is_npc or actor.text("system.config.computeAC") != "true":
+            yield from _at(actor, ac="system.attributes.ac.value")
+        for field, (key, ability) in _DCC_SAVES.items():
+            yield Value(field, f"{self._total(key, ability):+d}", actor.find(f"system.saves.{key}")[1])
+        has_class = actor.text(_DCC_CLASS) not in ("", "Generic", "Zero", "Zero-Level")
+        if has_class:
+            yield from _at(actor, cls=_DCC_CLASS)
+        if self.is_npc and not has_class:
+            return  # a monster's level and scores are the sheet's defaults
+        yield from _at(actor, level=_DCC_LEVEL)
+        for field, key in _DCC_ABILITIES.items():
+            for value in _at(actor, **{field: f"system.abilities.{key}.value"}):
+                yield value._replace(text=str(self._score(key, self.effects)))
+        for value in _at(actor, augur="system.details.birthAugur"):
+            yield value._replace(text=self._sized_augur(value.text))
+
+    def _sized_augur(self, text: str) -> str:
+        """The stored size starts at 0, so one typed in the text wins."""
+        if re.search(r"[+−-]\d\)?\W*$|\(0\)$", text) or not self.actor.text(_AUGUR_SIZE):
+            return text
+        return f"{text} ({number_at(self.actor, _AUGUR_SIZE):+d})"
+
+    def _total(self, key: str, ability: str) -> int:
+        save, effects = f"system.saves.{key}", self.effects
+        if self.is_npc:
+            return effects.current(f"{save}.value") + effects.current(f"{save}.otherBonus")
+        if self.actor.text("system.config.computeSavingThrows") == "false":
+            return effects.current(f"{save}.value")
+        if self.actor.text(f"{save}.override"):
+            return number_at(self.actor, f"{save}.override")
+        return (
+            self._modifier(ability, effects)
+            + effects.current(f"{save}.classBonus")
+            + effects.current(f"{save}.otherBonus")
+        )
+
+    def _score(self, key: str, effects: Effects) -> int:
+        path = f"system.abilities.{key}"
+        if not self.actor.text(f"{path}.value"):
+            raise UnreadableError(self.actor.find(path)[1], f"has no {path}.value.")
+        return max(0, min(effects.current(f"{path}.value") + effects.current(f"{path}.otherMod"), _TOP_SCORE))
+
+    def _modifier(self, key: str, effects: Effects) -> int:
+        """Foundry's, which house rules do not change."""
+        return builtin_rules()["dcc"].modifier(self._score(key, effects))
+
+    def _referenced(self, reference: str, key: str, effects: Effects) -> int | None:
+        if match := re.fullmatch(r"system\.abilities\.(\w+)\.mod", reference):
+            amount = self._modifier(match[1], effects)
+        elif self.actor.text(reference):
+            amount = number_at(self.actor, reference)
+        else:
+            return None
+        return 0 if reference == _AUGUR_SIZE and self._class_bonus_holds(key, amount) else amount
+
+    def _class_bonus_holds(self, key: str, augur: int) -> bool:
+        """An actor from before the augur became an effect has it in classBonus too. It counts once."""
+        short_name = key.split(".")[2]
+        save = next((field.upper() for field, (name, _) in _DCC_SAVES.items() if name == short_name), "")
+        rules = builtin_rules()["dcc"]
+        character = Character(rules, class_name=self.actor.text(_DCC_CLASS).lower())
+        by_table = rules.level_bonus(character, save, max(0, number_at(self.actor, _DCC_LEVEL))) if save else None
+        return (
+            by_table is not None and number_at(self.actor, f"system.saves.{short_name}.classBonus") == by_table + augur
+        )

@@ -1,14 +1,14 @@
 """JSON text to a tree."""
 
 import json
-import re
 from collections.abc import Iterator
 from typing import Any
 
 from savecards.errors import refusal
 from savecards.party.readers.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
+from savecards.patterns import pattern
 
-_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"(\s*:)?|([{}])')
+_TOKEN = pattern(r'"(?:[^"\\]++|\\.)*+"(\s*:)?|([{}])')
 _CONSTANTS = {True: "true", False: "false", None: ""}
 
 

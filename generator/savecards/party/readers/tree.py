@@ -11,12 +11,13 @@ Node: TypeAlias = "str | list[Node] | Mapping"
 
 
 class Mapping(dict[str, Node]):
-    __slots__ = ("line", "lines", "repeated")
+    __slots__ = ("is_merged", "line", "lines", "repeated")
 
     def __init__(self, line: int = 1) -> None:
         self.line = line
         self.lines: dict[str, int] = {}
         self.repeated: tuple[str, int] | None = None
+        self.is_merged = False  # into another, as YAML's "<<" does
 
     def add(self, key: str, value: Node, line: int) -> None:
         if key in self and not self.repeated:

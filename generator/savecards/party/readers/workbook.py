@@ -1,70 +1,80 @@
 """xlsx and ods workbooks: each sheet of characters is a party."""
 
+import datetime
 import io
 import zipfile
 import zlib
 from collections.abc import Iterator
-from itertools import chain, islice
-from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
 from savecards.errors import refusal
-from savecards.party.fields import FIELDS, MAX_CHARACTERS, field_for
-from savecards.party.readers.grid import MAX_CELLS, Line, heading_count, read_grid
+from savecards.party.fields import field_for
+from savecards.party.readers.grid import MAX_CELLS, Grid, Row, heading_count, read_grid
+from savecards.party.readers.workbook_marks import Marks, marks_of
 from savecards.party.readers.workbook_survey import Span, survey
-from savecards.party.records import Record, Report
+from savecards.party.records import STRIKE, Record, Value
 from savecards.text import quote
 
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, RuntimeError, ValueError)
 
-def read_workbook(data: bytes, source: str, report: Report) -> Iterator[Record]:
+
+def read_workbook(data: bytes, source: str) -> Iterator[Record]:
     try:
-        sheets = dict(_sheets(data, source, report))
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
+        yield from _records(data, source)
+    except _DAMAGE:
         raise refusal(source, "is not an xlsx or ods workbook, or is damaged or cut short.") from None
-    if len(sheets) == 1:
-        return chain(*sheets.values())
-    return (record._replace(sheet=name) for name, records in sheets.items() for record in records)
 
 
-def _sheets(data: bytes, source: str, report: Report) -> Iterator[tuple[str, list[Record]]]:
-    package, ods_spans = survey(data, source)
-    book = CalamineWorkbook.from_filelike(io.BytesIO(package))
-    room = MAX_CHARACTERS + 1
+def _records(data: bytes, source: str) -> Iterator[Record]:
+    parts, ods_spans = survey(data, source)
+    all_marks = marks_of(parts)
+    book = CalamineWorkbook.from_filelike(_packed(parts))
     for index, about in enumerate(book.sheets_metadata):
         if about.typ != SheetTypeEnum.WorkSheet:
-            continue
-        place = f"{source}, sheet {quote(about.name)}"
-        if about.visible != SheetVisibleEnum.Visible:
-            report.note(place, "passed over: it is hidden.")
             continue
         sheet = book.get_sheet_by_index(index, load_merged_cells=ods_spans is None)
         if sheet.start is None:
             continue
         spans = sheet.merged_cell_ranges if ods_spans is None else ods_spans.get(index, [])
-        own = Report()
-        records = list(islice(read_grid(_rows(sheet, spans), place, own), room))
-        # A list of contacts or monsters may have a name, a level and a score or two, but not enough to save with.
-        if any(sum(FIELDS[field].kind in ("score", "total") for field in record.cells) > 2 for record in records):
-            for problem in own.problems:
-                report.problem(*problem)
-            report.notes |= own.notes
-            room -= len(records)
-            yield about.name, records
-        else:
-            report.note(place, "passed over: it holds no characters.")
+        marks = all_marks.get(about.name, Marks())
+        grid = Grid(
+            f"{source}, sheet {quote(about.name)}",
+            about.name,
+            is_hidden=about.visible != SheetVisibleEnum.Visible,
+            hidden_rows=marks.hidden_rows,
+            hidden_columns=marks.hidden_columns,
+            comments=[Value("a comment", text.strip(), *cell) for cell, text in marks.comments.items() if text.strip()],
+        )
+        yield from read_grid(_rows(sheet, spans, marks), grid)
 
 
-def _rows(sheet: CalamineSheet, spans: list[Span]) -> Iterator[Line]:
-    values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+def _packed(parts: dict[str, bytes]) -> io.BytesIO:
+    package = io.BytesIO()
+    with zipfile.ZipFile(package, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    package.seek(0)
+    return package
+
+
+def _rows(sheet: CalamineSheet, spans: list[Span], marks: Marks) -> Iterator[Row]:
+    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = {index: [_text(value) for value in row] for index, row in enumerate(values) if row.count("") < len(row)}
+    for (row, column), partly_struck in marks.struck.items():
+        cells = rows.get(row - 1, [])
+        if column <= len(cells) and cells[column - 1]:
+            cells[column - 1] = partly_struck.strip() or f"{STRIKE}{cells[column - 1]}{STRIKE}"
     _spread_merged_cells(rows, spans)
     return ((index + 1, row) for index, row in rows.items() if any(row))
 
 
 def _spread_merged_cells(rows: dict[int, list[str]], spans: list[Span]) -> None:
     """A merged cell holds for each character that it covers. A character may also take up several rows."""
-    numberless = {index for index, row in rows.items() if not any(cell.lstrip("+-")[:1].isdigit() for cell in row)}
+    if not spans:
+        return
+    numberless = {index for index, row in rows.items() if not any(cell.lstrip("+-~")[:1].isdigit() for cell in row)}
     budget = MAX_CELLS
     for (top, left), (bottom, right) in sorted(spans):
         budget -= (bottom - top + 1) * (right - left + 1)
@@ -76,15 +86,20 @@ def _spread_merged_cells(rows: dict[int, list[str]], spans: list[Span]) -> None:
             first[left : right + 1] = [text] * (min(right + 1, len(first)) - left)
         for index in filter(rows.__contains__, range(top + 1, bottom + 1)):
             if index in numberless and top not in numberless and text.isdigit():
-                first[:] = [
-                    "; ".join(filter(None, pair if pair[0] != pair[1] else pair[:1]))
-                    for pair in zip(first, rows.pop(index), strict=True)
-                ]
+                first[:] = map(_joined, first, rows.pop(index))
             else:
                 rows[index][left] = text
+
+
+def _joined(upper: str, lower: str) -> str:
+    return "; ".join(filter(None, dict.fromkeys([upper, lower])))
 
 
 def _text(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
-    return value.value if isinstance(value, CellError) else str(value).strip()
+    if isinstance(value, CellError):
+        return value.value
+    if isinstance(value, datetime.date):
+        return f"{value:%Y-%m-%d}"
+    return str(value).strip()

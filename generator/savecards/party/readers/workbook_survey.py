@@ -18,13 +18,18 @@ Span = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column), 
 _XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})["'][^<>]*(?<!/)>""")
 _XLSX_STRING_USE = re.compile(rb't="s"[^<>]*><(?:\w+:)?v>(\d{1,9})<')
 _XLSX_NO_RESULT = re.compile(rb'<c (r="\w+")(?![^<>]*t="str")[^<>]*><f[^<>]*>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_XLSX_ZERO_RESULT = re.compile(rb'<c (r="\w+")[^<>]*><f[^<>]*>[^<]*</f><v>0</v></c>')
+_XLSX_NEVER_WORKED_OUT = re.compile(rb'fullCalcOnLoad="(?:1|true)"')
+_XLSX_ERROR = rb'<c \1 t="str"><v>#N/A</v></c>'
+# Calamine knows only the old errors, and gives up on a sheet with a #SPILL!. As text, any can be told.
+_XLSX_ERROR_TYPE = re.compile(rb'(?<=\s)t="e"(?=[^<>]{0,200}>)')
 _ODS_TAG = re.compile(rb"<table:(table|table-row|table-cell|covered-table-cell)(\s[^<>]*)?/?>")
 _ODS_NO_RESULT = re.compile(rb'office:string-value=""(?=[^<>]*calcext:value-type="error")')
 _ODS_COUNT = re.compile(rb"""number-(rows-repeated|columns-repeated|rows-spanned|columns-spanned)=["'](\d{1,18})""")
 
 
-def survey(data: bytes, source: str) -> tuple[bytes, dict[int, list[Span]] | None]:
-    """The workbook with its result-less formulas marked as errors and, for ods, each sheet's merged cells."""
+def survey(data: bytes, source: str) -> tuple[dict[str, bytes], dict[int, list[Span]] | None]:
+    """The workbook's parts, with result-less formulas marked as errors and, for ods, each sheet's merged cells."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         _check(sum(part.file_size for part in archive.infolist()), 0, source)
         parts = {}
@@ -37,14 +42,15 @@ def survey(data: bytes, source: str) -> tuple[bytes, dict[int, list[Span]] | Non
         parts["content.xml"] = _ODS_NO_RESULT.sub(b"", parts["content.xml"])
     else:
         _survey_xlsx(parts, source)
+        # A program that can't work formulas out stores 0 for each, and asks the next one to do it.
+        is_stale = _XLSX_NEVER_WORKED_OUT.search(parts.get("xl/workbook.xml", b"")) is not None
         for name, xml in parts.items():
             if b"</f>" in xml:
-                parts[name] = _XLSX_NO_RESULT.sub(rb'<c \1 t="e"><v>#N/A</v></c>', xml)
-    package = io.BytesIO()
-    with zipfile.ZipFile(package, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return package.getvalue(), spans
+                xml = _XLSX_NO_RESULT.sub(_XLSX_ERROR, xml)
+                parts[name] = _XLSX_ZERO_RESULT.sub(_XLSX_ERROR, xml) if is_stale else xml
+            if b't="e"' in parts[name]:
+                parts[name] = _XLSX_ERROR_TYPE.sub(b't="str"', parts[name])
+    return parts, spans
 
 
 def _check(size: int, cells: int, source: str) -> None:

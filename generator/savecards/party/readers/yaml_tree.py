@@ -16,7 +16,7 @@ from savecards.text import quote
 
 def parse_yaml(text: str, source: str) -> Node:
     try:
-        documents = _Builder(yaml.parse(text.replace("\u00a0", " "), yaml.CBaseLoader), source).documents()
+        documents = _Builder(text.replace("\u00a0", " "), source).documents()
     except yaml.MarkedYAMLError as error:
         if "nesting depth" in str(error.problem):  # libyaml looks ahead, and may meet its own limit first
             raise too_deep(source) from None
@@ -30,8 +30,9 @@ def parse_yaml(text: str, source: str) -> Node:
 
 
 class _Builder:
-    def __init__(self, events: Iterator[Any], source: str) -> None:
-        self.events, self.source = events, source
+    def __init__(self, text: str, source: str) -> None:
+        self.text, self.source = text, source
+        self.events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
         self.anchors: dict[str, Node] = {}
         self.values = 0
 
@@ -51,7 +52,7 @@ class _Builder:
         line = event.start_mark.line + 1
         node: Node
         if isinstance(event, yaml.ScalarEvent):
-            node = "" if event.value in ("~", "null") and not event.style else event.value
+            node = "" if event.value in ("~", "null", "Null", "NULL") and not event.style else event.value
         elif isinstance(event, yaml.SequenceStartEvent):
             node = [self._node(item, depth + 1) for item in self._children()]
         elif isinstance(event, yaml.MappingStartEvent):
@@ -73,13 +74,21 @@ class _Builder:
         mapping = Mapping(line)
         merged: list[Node] = []
         for event in self._children():
-            key, value = self._node(event, depth), self._node(next(self.events), depth)
+            key = self._node(event, depth)
+            value_event = next(self.events)
+            value = self._node(value_event, depth)
             line = event.start_mark.line + 1
             if not isinstance(key, str):
                 raise refusal(
                     f"{self.source}, line {line}", "expected a field's name. Put quotes around text in {braces}."
                 )
-            if key == "<<":
+            has_colon = value != "" or ":" in self.text[event.end_mark.index : value_event.start_mark.index + 1]
+            last = next(reversed(mapping), None)
+            if not has_colon and last and isinstance(mapping[last], str):
+                # In {braces}, the comma of "bonus: all +1, con +2" makes a key of the second half.
+                mapping[last] = f"{mapping[last]}, {key}"
+                self._count(len(mapping[last]) // 40)
+            elif key == "<<":
                 merged += value if isinstance(value, list) else [value]
                 self._count(len(merged))
             else:
@@ -87,6 +96,7 @@ class _Builder:
         for base in merged:
             if isinstance(base, Mapping):
                 self._count(len(base))
+                base.is_merged = True
                 for key in base:
                     if key not in mapping:
                         mapping.add(key, base[key], base.lines[key])

@@ -1,0 +1,103 @@
+"""`savecards.load`: party files in, characters out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from savecards.errors import did_you_mean, refusal
+from savecards.files import File, Source, decode, read
+from savecards.party import roll
+from savecards.party.account import Account
+from savecards.party.choosing import Defaults
+from savecards.party.fields import MAX_LEVEL
+from savecards.party.load import Loader, Person
+from savecards.progress import Track, untracked
+from savecards.rules.character import Character
+from savecards.rules.ruleset import Ruleset, load_rules
+from savecards.text import clean, listing, quote
+
+
+@dataclass(frozen=True)
+class Party:
+    """The characters of some files, who may belong to several parties, and the rules in force."""
+
+    characters: Sequence[Character]
+    ruleset: Ruleset = field(repr=False)
+    account: Account = field(repr=False)
+    variant: str | None = None  # the one that was asked for
+    titles: Mapping[str, str] = field(default_factory=dict)  # by party, where its file has a title
+
+    def to_json(self, explain: bool = False) -> str:
+        from savecards.party.export import to_json
+
+        return to_json(self.characters, explain)
+
+    def to_csv(self) -> str:
+        """A party file that reads back to the same targets."""
+        from savecards.party.export import to_csv
+
+        return to_csv(self.characters)
+
+
+def load(
+    *files: File | Iterable[File],
+    rules: File | None = None,
+    variant: str | None = None,
+    only: str | Iterable[str] = (),
+    each: bool = False,
+    ignore: str | Iterable[str] = (),
+    level: int | None = None,
+    encoding: str | None = None,
+    progress: Track = untracked,
+) -> Party:
+    """Read files, folders or `Source`s. The options are those of the commands.
+
+    With no files, the party is empty, and serves for references, screens and blank cards.
+    Raises `UserError` with every problem found.
+    """
+    ruleset = _ruleset(rules)
+    if variant is not None and variant not in ruleset:
+        raise refusal(
+            "variant", f"expected {listing(ruleset, 'or')}, not {quote(variant)}.{did_you_mean(variant, ruleset)}"
+        )
+    if level is not None and (type(level) is not int or not 0 <= level <= MAX_LEVEL):
+        raise refusal("level", f"expected a whole number from 0 to {MAX_LEVEL}, not {quote(level)}.")
+
+    loader = Loader(ruleset, Defaults(variant, level), _as_list(ignore), encoding, progress)
+    people = loader.people(_flattened(files))
+    roll.name_parties(people, each)
+    roll.number_the_unnamed(people)
+    chosen = roll.choose(people, _as_list(only), variant, loader.account)
+    characters = [character for person in chosen for character in person.characters]
+    return Party(characters, ruleset, loader.account, variant, _titles(chosen))
+
+
+def _ruleset(house: File | None) -> Ruleset:
+    if house is None:
+        return load_rules()
+    source = read(house)
+    return load_rules(decode(source.data, source.name).text, source.name)
+
+
+def _as_list(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _flattened(files: Iterable[File | Iterable[File]]) -> list[File]:
+    flat: list[File] = []
+    for one in files:
+        if isinstance(one, str | Source) or not isinstance(one, Iterable):
+            flat.append(one)
+        else:
+            flat += one
+    return flat
+
+
+def _titles(people: Iterable[Person]) -> dict[str, str]:
+    """A title names a party only if all its members stand under it, and no other party's do."""
+    pairs = {(person.characters[0].party, person.title) for person in people}
+    parties, titles = [party for party, _ in pairs], [title for _, title in pairs]
+    return {
+        party: clean(title[:200])
+        for party, title in pairs
+        if title and parties.count(party) == titles.count(title) == 1
+    }

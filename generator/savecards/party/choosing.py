@@ -1,0 +1,141 @@
+"""Which variants an entry is a character of."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from savecards.errors import Problem, did_you_mean
+from savecards.party.building import Builder
+from savecards.party.entry import Entry
+from savecards.party.fields import SCORE_FIELDS, TOTAL_FIELDS
+from savecards.party.values import BadValueError, classes
+from savecards.party.vocabulary import Vocabulary
+from savecards.rules.character import Character
+from savecards.rules.targets import ALL_SAVES
+from savecards.rules.variant import Variant
+from savecards.text import fold, listing
+
+
+class Defaults(NamedTuple):
+    """What settles an entry that doesn't say."""
+
+    variant: str | None
+    level: int | None
+
+
+class Chooser:
+    def __init__(self, words: Vocabulary, defaults: Defaults) -> None:
+        self.words, self.defaults = words, defaults
+        self._telling_fields = _telling_fields(list(words.ruleset.values()))
+
+    def hinted(self, entry: Entry) -> list[str]:
+        """The variants that have one of the entry's fields to themselves."""
+        return [name for name, own in self._telling_fields.items() if not own.isdisjoint(entry.fields)]
+
+    def characters(self, entry: Entry, neighbours: Collection[str], folder: Path | None) -> list[Character]:
+        """One for each variant that the entry fits, or none and faults. `neighbours` are its file's variants."""
+        builders = [
+            Builder(entry, self.words.ruleset[name], self.words, self.defaults.level, folder)
+            for name in self._candidates(entry, neighbours)
+        ]
+        chosen = builders if len(builders) < 2 else self._best(entry, builders)
+        if len(chosen) > 1:
+            message = "a character that fits both variants gets a card of each; `variant` picks one."
+            entry.remarks.append(Problem(entry.record.source, message))
+        for builder in chosen:
+            entry.faults += builder.entry.faults
+            entry.remarks += builder.entry.remarks
+        if builders:
+            _check_saves(entry, [builder.rules for builder in builders if builder in chosen or not builder.missing])
+        return [] if entry.faults else [_without_foreign_bonuses(builder.character) for builder in chosen]
+
+    def _candidates(self, entry: Entry, neighbours: Collection[str]) -> list[str]:
+        ruleset = self.words.ruleset
+        if typed := entry.text("variant"):
+            if fold(typed) in ruleset:
+                return [fold(typed)]
+            entry.wrong("variant", f"is unknown: expected {listing(ruleset, 'or')}.{did_you_mean(typed, ruleset)}")
+            return []
+        if hinted := self.hinted(entry):
+            wanted = self.defaults.variant
+            has_its_fields = wanted and not self._telling_fields[wanted] and set(hinted) <= self._sharing(wanted)
+            return [wanted] if wanted and has_its_fields else hinted
+        class_name = self._class_name(entry)
+        knowing = [name for name, rules in ruleset.items() if class_name in rules.class_names] or list(ruleset)
+        if self.defaults.variant in knowing:
+            return [self.defaults.variant]
+        if len(neighbours) == 1:
+            return list(neighbours)
+        return knowing[:1]
+
+    def _sharing(self, name: str) -> set[str]:
+        own = _own_fields(self.words.ruleset[name])
+        return {other for other, fields in self._telling_fields.items() if fields <= own}
+
+    def _class_name(self, entry: Entry) -> str:
+        try:
+            if "saves as" in entry.fields:
+                return classes.saves_as(entry.text("saves as"), self.words).class_name
+            if "class" in entry.fields:
+                return classes.calling(entry.text("class"), self.words).class_name
+            return classes.hit_dice(entry.text("hd")).class_name
+        except BadValueError:
+            return ""
+
+    def _best(self, entry: Entry, builders: list[Builder]) -> list[Builder]:
+        """The variants that an entry with fields of several is meant for."""
+        complete = [builder for builder in builders if not builder.missing]
+        if not complete:
+            return [min(builders, key=lambda builder: len(builder.entry.faults))]
+        chosen = [builder for builder in complete if builder.rules.name == self.defaults.variant]
+        # A class that only one variant has settles it. One that neither has stays an error.
+        if not chosen and any(one.character.class_name in one.rules.class_names for one in complete):
+            chosen = [builder for builder in complete if not builder.unknown_class]
+        for builder in builders:
+            if len(builder.missing) == 1 and not self.defaults.variant:
+                entry.remark(f"gets no {builder.rules.name} card, since {builder.missing[0]} is missing.")
+        return chosen or complete
+
+
+def has_numbers(entry: Entry) -> bool:
+    return not entry.fields.keys().isdisjoint(SCORE_FIELDS | TOTAL_FIELDS)
+
+
+def _own_fields(rules: Variant) -> set[str]:
+    fields = {key.lower() for key in (*rules.abilities, *(rules.saves if rules.takes_totals else ()))}
+    if rules.takes_primary:
+        fields.add("primary")
+    if rules.takes_augur:
+        fields.add("augur")
+    return fields
+
+
+def _telling_fields(variants: list[Variant]) -> dict[str, set[str]]:
+    """A variant whose fields are all an earlier one's has none, and is chosen by name."""
+    distinct: dict[str, set[str]] = {}
+    for rules in variants:
+        if not any(_own_fields(rules) <= fields for fields in distinct.values()):
+            distinct[rules.name] = _own_fields(rules)
+    telling: dict[str, set[str]] = {rules.name: set() for rules in variants}
+    for name, fields in distinct.items():
+        telling[name] = fields.difference(*(others for other, others in distinct.items() if other != name))
+    return telling
+
+
+def _check_saves(entry: Entry, variants: list[Variant]) -> None:
+    """A bonus of a two-variant character may suit just one of its variants, but must suit one."""
+    saves = list(dict.fromkeys(save for rules in variants for save in rules.saves))
+    hazards = {hazard for rules in variants for hazard in rules.hazards}
+    for bonus in (*entry.bonuses, *entry.found):
+        if bonus.to not in (ALL_SAVES, *saves, *hazards) and bonus.to.isupper():
+            entry.refuse(
+                f"the bonus at {bonus.origin} names {bonus.to}, which is not one of this character's saves: "
+                f"expected all, {', '.join(saves)} or a hazard."
+            )
+
+
+def _without_foreign_bonuses(character: Character) -> Character:
+    rules = character.rules
+    own = tuple(one for one in character.bonuses if one.is_general or one.to in rules.saves or one.to in rules.hazards)
+    return character if own == character.bonuses else replace(character, bonuses=own)

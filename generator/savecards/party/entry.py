@@ -1,0 +1,48 @@
+"""A record once it is sorted: its values by field, and what the account will say of it."""
+
+from dataclasses import dataclass, field
+
+from savecards.errors import Problem
+from savecards.party.account import Fault
+from savecards.party.records import Record, Value
+from savecards.rules.character import Bonus
+from savecards.text import quote, shortened
+
+
+@dataclass
+class Entry:
+    record: Record
+    fields: dict[str, list[Value]] = field(default_factory=dict)  # cleaned; a field may be given more than once
+    unclaimed: list[Value] = field(default_factory=list)
+    spoilt: set[str] = field(default_factory=set)  # fields that are given, but at fault
+    absent: str = ""  # why it is left out: "dead", "hidden"
+    bonuses: list[Bonus] = field(default_factory=list)  # from `bonus` and `secret`
+    found: list[Bonus] = field(default_factory=list)  # from anywhere else
+    counted_once: list[Bonus] = field(default_factory=list)
+    notes: str = ""
+    secret_notes: str = ""
+    # These are told only if the character is printed.
+    faults: list[Fault] = field(default_factory=list)
+    remarks: list[Problem] = field(default_factory=list)
+    struck: list[Value] = field(default_factory=list)
+    strangers: list[Value] = field(default_factory=list)  # values that seem to hold another character
+
+    def text(self, field: str) -> str:
+        return self.fields[field][0].text if field in self.fields else ""
+
+    @property
+    def label(self) -> str:
+        """What the account calls it."""
+        who = self.text("name") or " ".join(filter(None, [self.text("occupation"), f"at {self.record.place}"]))
+        return shortened(who if self.record.place or self.text("name") else "the character", 200)
+
+    def wrong(self, field: str, message: str, value: Value | None = None) -> None:
+        value = value or self.fields[field][0]
+        self.spoilt.add(field)
+        self.faults.append(Fault(self.record.source, value.place, f"{field} ", quote(value.text), f" {message}"))
+
+    def refuse(self, message: str, value: Value | None = None) -> None:
+        self.faults.append(Fault(self.record.source, value.place if value else self.record.place, message))
+
+    def remark(self, message: str, value: Value | None = None) -> None:
+        self.remarks.append(Problem(self.record.locate(value), message))

@@ -1,0 +1,44 @@
+"""Finding a character's portrait, which must lie in or under its party file's folder."""
+
+import os
+from pathlib import Path, PureWindowsPath
+
+from savecards.errors import UserError, refusal
+from savecards.files import read_bytes
+from savecards.press.assets import Assets
+from savecards.press.values import Picture
+from savecards.rules.character import Portrait
+from savecards.text import quote
+
+
+class Portraits:
+    """Each file is one picture, however many characters name it."""
+
+    def __init__(self, assets: Assets) -> None:
+        self._assets = assets
+        self._pictures: dict[Path, Picture] = {}
+
+    def picture(self, portrait: Portrait) -> Picture:
+        path = _path_of(portrait)
+        if path not in self._pictures:
+            self._assets.on_file(path)
+            place = f"{portrait.place}: portrait {quote(portrait.name)}"
+            if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where this gives False)
+                raise refusal(place, f"is not a file in {portrait.folder or Path()}{os.sep}.")
+            try:
+                self._pictures[path] = Picture(place, read_bytes(path), is_cropped=True)
+            except UserError as error:
+                raise refusal(place, error.problems[0].message) from None
+        return self._pictures[path]
+
+
+def _path_of(portrait: Portrait) -> Path:
+    name = quote(portrait.name)
+    if portrait.folder is None:
+        raise refusal(portrait.place, f"portrait {name} can't be found, since this party is in no folder.")
+    folder = Path(os.path.realpath(portrait.folder))
+    # Links are followed first, so that neither they nor ".." can lead out of the folder.
+    path = Path(os.path.realpath(folder / PureWindowsPath(portrait.name).as_posix()))
+    if not path.is_relative_to(folder):
+        raise refusal(portrait.place, f"portrait {name} lies outside the party file's folder. Copy it in.")
+    return path

@@ -1,0 +1,308 @@
+"""The values that a card's templates get. `docs/templates.md` lists them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from savecards.pieces import describing
+from savecards.pieces.cards.design import CardDesign, Detail
+from savecards.pieces.cards.portraits import Portraits
+from savecards.pieces.order import Order
+from savecards.pieces.phrases import Phrase
+from savecards.pieces.rules_pages.tables import formula_of
+from savecards.pieces.words import Words, joined, plain, rich_joined, unbroken
+from savecards.press.values import FirstThatFits, FormField, Pips, Rich, Span, Value, Varying, marked_if
+from savecards.rules.character import Character
+from savecards.rules.targets import target_at_level
+from savecards.rules.variant import LUCK_DIE, Hazard, Success, Variant
+from savecards.text import figure, signed
+
+_BLANK_LUCK = 18
+
+
+@dataclass(slots=True)
+class Subject:
+    """Whom a card is for."""
+
+    character: Character
+    remarks: Value = ""
+
+
+class CardLayout(NamedTuple):
+    is_short: bool
+    is_wide: bool
+    is_blank: bool
+    detail: str
+
+
+class HazardRow(NamedTuple):
+    name: str
+    icon: str
+    success: str
+    saves: str
+    covers: str
+    target: Varying
+
+
+class HazardLine(NamedTuple):
+    """A hazard under one of its saves."""
+
+    name: str
+    icon: str
+    is_halved: bool
+    text: Varying  # its name, and its own target if that differs from the save's
+
+
+class Odds(NamedTuple):
+    die: int
+    chance: Varying
+
+
+class SaveBlock(NamedTuple):
+    key: str
+    name: str
+    marked_key: Varying
+    target: Varying
+    at_most: Varying  # "≤19"
+    total: Varying  # the target again, where a blank's back has room for it
+    sum: Varying
+    working: Varying
+    hazards: list[HazardLine]
+    hazard_list: Varying
+    odds: list[Odds]
+    by_level: list[Varying]
+
+
+class Luck(NamedTuple):
+    score: Varying
+    pips: Varying
+    rule: Varying
+
+
+class Score(NamedTuple):
+    key: str
+    score: Varying
+
+
+class CardValues:
+    """Makes the values for one variant, in one design."""
+
+    def __init__(self, order: Order, rules: Variant, design: CardDesign, is_blank: bool, portraits: Portraits) -> None:
+        self.order, self.rules, self.design, self.is_blank = order, rules, design, is_blank
+        self.say = order.say
+        self.portraits = portraits
+        self.remarks = self._filled_in("notes", lambda _: "") if is_blank else Varying(lambda subject: subject.remarks)
+        self.level_count = 3 if design.is_short else 5
+
+    def all(self, has_luck: bool) -> dict[str, object]:
+        say, rules, design = self.say, self.rules, self.design
+        return self.order.shared_values(rules) | {
+            "layout": CardLayout(design.is_short, design.is_wide, self.is_blank, design.detail.value),
+            "character": Varying(lambda subject: subject.character),
+            "name": self._filled_in("name", self._name, can_be_marked=True),
+            "description": self._filled_in("class", lambda one: describing.description(one, say)),
+            "byline": _of_character(lambda one: joined(describing.description(one, say), one.player)),
+            "emblem": _of_character(self._emblem),
+            "player": _of_character(lambda one: one.player),
+            "owner": _of_character(_owner),
+            "vitals_and_owner": _of_character(self._vitals_and_owner),
+            "vitals": _of_character(lambda one: describing.vitals(one, say)),
+            "hp": self._filled_in("hp", lambda one: one.hp),
+            "ac": self._filled_in("AC", lambda one: one.ac),
+            "remarks": self.remarks,
+            "hazards": [self._hazard_row(hazard) for hazard in rules.hazards.values()],
+            "saves": [self._save_block(save) for save in rules.saves],
+            "luck": self._luck() if has_luck else None,
+            "levels": [self._level(step) for step in range(self.level_count)],
+            "differences": _of_character(self._differences),
+            "scores": [self._score(key) for key in rules.abilities] if rules.takes_totals else [],
+            "roll_notes": describing.roll_notes(rules, say),
+            "formula": formula_of(rules, say),
+        }
+
+    def _filled_in(self, field: str, read: Callable[[Character], Value], can_be_marked: bool = False) -> Varying:
+        """On a blank card, it is room to write in."""
+        if self.is_blank:
+            return Varying(lambda _: FormField(field))
+        return _of_character(read, can_be_marked)
+
+    def _name(self, character: Character) -> Value:
+        return marked_if(not character.name, describing.shown_name(character))
+
+    def _emblem(self, character: Character) -> Value:
+        return self.portraits.picture(character.portrait) if character.portrait else describing.emblem(character)
+
+    def _vitals_and_owner(self, character: Character) -> Value:
+        vitals = describing.vitals(character, self.say)
+        owners = (joined(character.player, character.party), character.player, "")
+        return FirstThatFits(tuple(rich_joined([vitals, plain(owner)]) for owner in owners))
+
+    def _hazard_row(self, hazard: Hazard) -> HazardRow:
+        name, saves = hazard.name, hazard.saves
+
+        def target(subject: Subject) -> str:
+            working = subject.character.working
+            if len(saves) == 1:  # most are, and a card has many
+                return figure(working.against(name, saves[0]).value)
+            return "/".join([figure(working.against(name, save).value) for save in saves])
+
+        return HazardRow(
+            name=self.say.name(name),
+            icon=describing.hazard_icon(hazard),
+            success=describing.success(hazard, self.say, briefly=True),
+            saves="/".join(map(self.say.name, saves)),
+            covers=self.say.name(hazard.covers),
+            target=Varying(target),
+        )
+
+    def _save_block(self, save: str) -> SaveBlock:
+        rules, say = self.rules, self.say
+        key = say.name(save)
+
+        def marked(character: Character, text: str) -> Value:
+            return marked_if(save in rules.primaries(character), text)
+
+        def at_most(character: Character) -> Value:
+            target = describing.save_target(character, save)
+            return marked(character, f"≤{target}" if save in character.working.saves else target)
+
+        return SaveBlock(
+            key=key,
+            name=say.name(rules.saves[save]),
+            marked_key=_of_character(lambda one: marked(one, key), can_be_marked=True),
+            target=self._filled_in(f"{save} target", lambda one: describing.save_target(one, save)),
+            at_most=self._filled_in(f"{save} target", at_most, can_be_marked=True),
+            total=self._filled_in(f"{save} total", lambda one: describing.save_target(one, save)),
+            sum=_of_character(lambda one: _short_sum(one, save)),
+            working=self._filled_in(f"{save} sum", lambda one: _working(one, save, say)),
+            hazards=[self._hazard_line(hazard, save) for hazard in rules.hazards_under(save)],
+            hazard_list=self._hazard_list(save),
+            odds=[Odds(die, self._chance(save, die)) for die in rules.dice],
+            by_level=[self._target_by_level(save, step) for step in range(self.level_count)],
+        )
+
+    def _hazard_line(self, hazard: Hazard, save: str) -> HazardLine:
+        label = describing.hazard_label(hazard, save, self.say)
+        short_label = describing.short_hazard_label(hazard, self.say)
+
+        def text(character: Character) -> Value:
+            if hazard.name not in character.working.exceptions:
+                return FirstThatFits((label, short_label))
+            target = figure(character.working.against(hazard.name, save).value)
+            names = (f"{label} {target}", f"{short_label} {target}", target)
+            return FirstThatFits(tuple(Rich([Span(unbroken(name), True)]) for name in names))
+
+        is_halved = hazard.success in (Success.HALF, Success.HALF_ROUNDED_DOWN)
+        return HazardLine(label, describing.hazard_icon(hazard), is_halved, _of_character(text))
+
+    def _hazard_list(self, save: str) -> Varying:
+        """Hazards with targets of their own come first, in bold."""
+        say, hazards = self.say, self.rules.hazards_under(save)
+
+        def wordings(own: dict[str, int]) -> FirstThatFits:
+            in_order = sorted(hazards, key=lambda hazard: hazard.name not in own)
+            full = [(hazard, describing.hazard_label(hazard, save, say)) for hazard in in_order]
+            short = [(hazard, describing.short_hazard_label(hazard, say)) for hazard in in_order]
+            bare = [(hazard, "") for hazard in in_order]
+            return FirstThatFits(tuple(_hazard_list(labelled, own) for labelled in (full, short, bare)))
+
+        usual = wordings({})
+        return _of_character(lambda one: wordings(own) if (own := describing.own_targets(one, save)) else usual)
+
+    def _chance(self, save: str, die: int) -> Varying:
+        def chance(character: Character) -> str:
+            target = character.working.saves.get(save)
+            return f"{self.rules.percent(target.value, die)}%" if target else ""
+
+        return self._filled_in(f"{save} d{die} odds", chance)
+
+    def _level_at(self, character: Character, step: int) -> int | None:
+        """The levels on a back lie around today's."""
+        if character.level is None:
+            return None
+        last = max(character.level, self.rules.top_level)
+        return max(0, min(character.level - self.level_count // 2, last - self.level_count + 1)) + step
+
+    def _level(self, step: int) -> Varying:
+        def level(character: Character) -> Value:
+            level = self._level_at(character, step)
+            return "" if level is None else marked_if(level == character.level, str(level))
+
+        return self._filled_in(f"column {step + 1}", level, can_be_marked=True)
+
+    def _target_by_level(self, save: str, step: int) -> Varying:
+        def target(character: Character) -> str:
+            level = self._level_at(character, step)
+            target = None if level is None else target_at_level(character, save, level)
+            return "" if target is None else figure(target)
+
+        return self._filled_in(f"{save} in column {step + 1}", target)
+
+    def _differences(self, character: Character) -> Value:
+        saves = character.working.saves
+        sums = [
+            unbroken(f"{self.say.name(name)} {figure(target.value)} = {self.say.name(save)} ")
+            + unbroken(describing.operation(target.value - saves[save].value))
+            for name, own in character.working.exceptions.items()
+            for save, target in own.items()
+        ]
+        return FirstThatFits((", ".join(sums), self.say.text(Phrase.DIFFERENCES_IN_FRONT))) if sums else ""
+
+    def _score(self, key: str) -> Score:
+        return Score(self.say.name(key), self._filled_in(f"{key} check", lambda one: str(one.scores.get(key, ""))))
+
+    def _luck(self) -> Luck:
+        def rule(character: Character) -> str:
+            worth = self.rules.luck_worth(character.class_name)
+            if worth == LUCK_DIE:
+                return self.say.text(Phrase.BURN_LUCK_DIE)
+            return self.say.text(Phrase.BURN_LUCK, amount=signed(worth)) if worth else ""
+
+        return Luck(
+            score=self._filled_in(
+                "Luck points", lambda one: self.say.text(Phrase.LUCK_SCORE, score=one.scores["LUCK"])
+            ),
+            pips=_of_character(lambda one: Pips(one.scores.get("LUCK", _BLANK_LUCK))),
+            rule=_of_character(rule),
+        )
+
+
+def names_hazards(design: CardDesign) -> bool:
+    """Where it doesn't, a hazard's own target must be told in the remarks."""
+    return not design.is_short or design.detail is not Detail.DENSE
+
+
+def _of_character(read: Callable[[Character], object], can_be_marked: bool = False) -> Varying:
+    return Varying(lambda subject: read(subject.character), can_be_marked)
+
+
+def _owner(character: Character) -> Value:
+    if character.player and character.party:
+        return FirstThatFits((joined(character.player, character.party), character.player))
+    return character.player or character.party
+
+
+def _short_sum(character: Character, save: str) -> str:
+    """Such as "10 + 3"."""
+    target = character.working.saves.get(save)
+    if target is None:
+        return ""
+    start = target.terms[0].amount
+    return f"{start} {describing.operation(target.value - start)}"
+
+
+def _working(character: Character, save: str, say: Words) -> Value:
+    target = character.working.saves.get(save)
+    if target is None:
+        return ""
+    return FirstThatFits((describing.working(target, say), describing.bare_working(target)))
+
+
+def _hazard_list(labelled: list[tuple[Hazard, str]], own: dict[str, int]) -> Rich:
+    spans = [
+        describing.hazard_with_target(hazard, label, own[hazard.name])
+        if hazard.name in own
+        else Span(unbroken(label), False, describing.hazard_icon(hazard))
+        for hazard, label in labelled
+    ]
+    return rich_joined((Rich([span]) for span in spans), "  ")

@@ -1,0 +1,168 @@
+"""What more than one piece says about a character or the rules."""
+
+from savecards.pieces.phrases import Phrase
+from savecards.pieces.words import DASH, Words, joined, rich_joined, unbroken
+from savecards.press.values import Icon, Rich, Span
+from savecards.rules.character import Character
+from savecards.rules.targets import Target, Term, TermKind
+from savecards.rules.variant import Hazard, Success, Variant
+from savecards.text import figure, signed
+
+_HAZARD_ICON = "targeted"
+_CLASS_ICON = "shield"
+_PEASANT_ICON = "torch"
+_MONSTER_ICON = "monster-skull"
+_TERMS = {
+    TermKind.SCORE: Phrase.SCORE_TERM,
+    TermKind.LEVEL: Phrase.LEVEL_TERM,
+    TermKind.PRIMARY_LEVEL: Phrase.PRIMARY_LEVEL_TERM,
+    TermKind.CLASS: Phrase.CLASS_TERM,
+    TermKind.MODIFIER: Phrase.MODIFIER_TERM,
+    TermKind.AUGUR: Phrase.AUGUR_TERM,
+    TermKind.GIVEN: Phrase.GIVEN_TERM,
+    TermKind.BONUS: Phrase.BONUS_TERM,
+}
+_SUCCESSES = {
+    Success.HALF: Phrase.HALF,
+    Success.HALF_ROUNDED_DOWN: Phrase.HALF_ROUNDED_DOWN,
+    Success.NEGATES: Phrase.NEGATES,
+    Success.PARTIAL: Phrase.PARTIAL,
+    Success.SPECIAL: Phrase.SPECIAL,
+}
+
+
+def shown_name(character: Character) -> str:
+    if character.name or not character.number:
+        return character.name
+    return f"#{character.number}"
+
+
+def description(character: Character, say: Words) -> str:
+    """Such as "Level 3 fighter"."""
+    class_name, level = say.name(character.class_name), character.level
+    if level is None:
+        calling = class_name[:1].upper() + class_name[1:]
+    elif character.average and level == 0:
+        calling = say.text(Phrase.SAVES_AS_A_HUMAN)
+    elif character.average:
+        calling = say.text(Phrase.SAVES_AS, class_name=class_name, level=level)
+    elif class_name:
+        calling = say.text(Phrase.LEVEL_AND_CLASS, class_name=class_name, level=level)
+    else:
+        calling = say.text(Phrase.LEVEL_ALONE, level=level)
+    return joined(calling, character.occupation)
+
+
+def vitals(character: Character, say: Words) -> Rich:
+    parts = []
+    if character.hp:
+        parts.append(say(Phrase.HIT_POINTS, hp=character.hp))
+    if character.ac:
+        parts.append(say(Phrase.ARMOUR_CLASS, ac=character.ac))
+    return rich_joined(parts)
+
+
+def emblem(character: Character) -> Icon:
+    if character.level == 0 and not character.class_name:
+        return Icon(_PEASANT_ICON)
+    if character.average:
+        return Icon(_CLASS_ICON)  # it may be a sergeant or an ogre
+    if not character.scores and not character.class_name:
+        return Icon(_MONSTER_ICON if character.ac else _CLASS_ICON)
+    return Icon(character.rules.class_icons.get(character.class_name, _CLASS_ICON))
+
+
+def save_target(character: Character, save: str) -> str:
+    target = character.working.saves.get(save)
+    return DASH if target is None else figure(target.value)
+
+
+def own_targets(character: Character, save: str) -> dict[str, int]:
+    """By hazard: the targets under this save that differ from the save's."""
+    return {name: saves[save].value for name, saves in character.working.exceptions.items() if save in saves}
+
+
+def working(target: Target, say: Words) -> str:
+    """Such as "13 score + 3 level"."""
+
+    def named(term: Term, amount: str) -> str:
+        if term.kind is TermKind.BASE:
+            return amount
+        return unbroken(say.text(_TERMS[term.kind], amount=amount, ability=say.name(term.ability)))
+
+    first, *rest = target.terms
+    return " ".join([named(first, figure(first.amount)), *(named(term, operation(term.amount)) for term in rest)])
+
+
+def bare_working(target: Target) -> str:
+    """Such as "13+3+1"."""
+    return figure(target.terms[0].amount) + "".join(signed(term.amount) for term in target.terms[1:])
+
+
+def operation(amount: int) -> str:
+    return f"{'−' if amount < 0 else '+'} {abs(amount)}"
+
+
+def hazard_icon(hazard: Hazard) -> str:
+    return hazard.icon or _HAZARD_ICON
+
+
+def hazard_label(hazard: Hazard, save: str, say: Words) -> str:
+    """Such as "Force (brace)"."""
+    if save not in hazard.ways:
+        return say.name(hazard.name)
+    return say.text(Phrase.HAZARD_BY_WAY, hazard=say.name(hazard.name), way=say.name(hazard.ways[save]))
+
+
+def short_hazard_label(hazard: Hazard, say: Words) -> str:
+    """Where its icon stands beside it, one word is enough: "Breath", "Drain"."""
+    return say.name(hazard.name.removesuffix(" Weapon").split()[-1])
+
+
+def hazard_with_target(hazard: Hazard, label: str, target: int) -> Span:
+    return Span(unbroken(f"{label} {figure(target)}".strip()), True, hazard_icon(hazard))
+
+
+def exceptions(character: Character, say: Words) -> list[Span]:
+    """The hazards whose targets differ from their saves', such as "Poison 22"."""
+    spans = []
+    for name, own in character.working.exceptions.items():
+        hazard = character.rules.hazards[name]
+        for save, target in own.items():
+            label = hazard_label(hazard, save, say)
+            if len(own) > 1 and save not in hazard.ways:
+                label = say.text(Phrase.HAZARD_BY_WAY, hazard=label, way=say.name(save))
+            spans.append(hazard_with_target(hazard, label, target.value))
+    return spans
+
+
+def success(hazard: Hazard, say: Words, briefly: bool = False) -> str:
+    if hazard.success is Success.UNSAID:
+        return ""
+    is_shortened = briefly and hazard.success is Success.HALF_ROUNDED_DOWN
+    return say.text(Phrase.HALF if is_shortened else _SUCCESSES[hazard.success])
+
+
+def fixed_rolls(rules: Variant, say: Words) -> list[str]:
+    """The house rules that make a roll fail or succeed by itself."""
+    sentences = []
+    if rules.highest_roll_fails:
+        sentences.append(
+            say.text(Phrase.HIGHEST_FAILS if len(rules.dice) == 1 else Phrase.TOP_FACE_FAILS, die=rules.die)
+        )
+    if rules.lowest_roll_succeeds:
+        sentences.append(say.text(Phrase.LOWEST_SAVES))
+    return sentences
+
+
+def roll_hint(rules: Variant, say: Words) -> str:
+    """What else there is to know about the die."""
+    if rules.dice[-1] > rules.die:
+        return say.text(Phrase.BIGGER_DIE)
+    if len(rules.dice) == 1 and not rules.highest_roll_fails:
+        return say.text(Phrase.SURE_TARGET, die=rules.die)
+    return ""
+
+
+def roll_notes(rules: Variant, say: Words) -> str:
+    return " ".join(filter(None, [roll_hint(rules, say), *fixed_rolls(rules, say)]))

@@ -1,0 +1,73 @@
+"""What a piece is asked for, and what it gives back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple
+
+from savecards.pieces.phrases import Phrase
+from savecards.pieces.words import Words
+from savecards.press.press import Press
+from savecards.press.sheets.grid import Backs, Layout
+from savecards.press.sheets.imposition import Sheet
+from savecards.press.sizes import Size
+from savecards.press.values import Picture, Varying
+from savecards.rules.character import Character
+from savecards.rules.variant import Variant
+
+
+@dataclass(frozen=True)
+class Order:
+    characters: Sequence[Character]  # by party, then player
+    variants: Sequence[Variant]  # those in use
+    titles: Mapping[str, str]  # by party
+    press: Press
+    say: Words
+    paper: Size
+    card: Size
+    tent: Size
+    panel: Size
+    layout: Layout
+    one_card_a_page: bool
+    as_images: bool
+    blanks: int  # of each variant
+    logo: Picture | None
+
+    @property
+    def least_type(self) -> float:
+        return self.press.theme.least_type
+
+    def shared_values(self, rules: Variant) -> dict[str, object]:
+        """What every template gets."""
+        logo = Varying(lambda _: self.logo) if self.logo else None
+        return {"say": self.say, "variant": rules.name, "house": rules.house, "die": rules.die, "logo": logo}
+
+    def template(self, own: str, otherwise: str) -> str:
+        """A variant needs no templates of its own."""
+        return own if self.press.assets.find(f"templates/{own}") else otherwise
+
+
+class Step(Enum):
+    """What to do with the paper once it is printed."""
+
+    CUT_ALONG_LINES = auto()
+    CUT_AT_MARKS = auto()
+    FOLD = auto()
+    HOLD_TO_THE_LIGHT = auto()
+
+
+class Job(NamedTuple):
+    title: Phrase
+    sheets: list[Sheet]
+    items: int = 0  # cards, tents or panels
+    steps: Sequence[Step] = ()
+    backs: Backs = Backs.NONE
+    is_shortened: bool = False  # the cards are too small for every hazard
+
+
+def by_party_and_player(characters: Sequence[Character]) -> dict[str, list[Character]]:
+    """Parties, and players within them, in the order that they first appear."""
+    parties: dict[str, dict[str, list[Character]]] = {}
+    for character in characters:
+        parties.setdefault(character.party, {}).setdefault(character.player.casefold(), []).append(character)
+    return {party: [one for own in players.values() for one in own] for party, players in parties.items()}

@@ -1,0 +1,153 @@
+"""The values that a roster's templates get. `docs/templates.md` lists them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from savecards.pieces import describing
+from savecards.pieces.order import Order
+from savecards.pieces.phrases import Phrase
+from savecards.pieces.words import NO_BREAK, Words, joined, rich_joined
+from savecards.press.values import FirstThatFits, Marked, Rich, Room, Value, Varying, marked_if
+from savecards.rules.character import Character
+from savecards.rules.variant import Variant
+
+
+class Columns(NamedTuple):
+    """Which a roster has room for."""
+
+    hazard_names: bool  # in the headings; otherwise hazards are only icons there
+    notes: bool  # otherwise remarks take a line of their own
+    exceptions: bool  # a hazard's own target stands beside its save's
+    extras: bool  # Luck, the player, and a box to mark the dead
+    vitals: bool  # hp, AC, and the saves that no hazard uses
+
+
+# Richest first.
+COLUMN_CHOICES = [
+    Columns(hazard_names=True, notes=True, exceptions=True, extras=True, vitals=True),
+    Columns(hazard_names=True, notes=False, exceptions=True, extras=True, vitals=True),
+    Columns(hazard_names=False, notes=False, exceptions=True, extras=True, vitals=True),
+    Columns(hazard_names=False, notes=False, exceptions=False, extras=False, vitals=True),
+    Columns(hazard_names=False, notes=False, exceptions=False, extras=False, vitals=False),
+]
+
+
+class Heading(NamedTuple):
+    title: str
+    subtitle: str
+
+
+@dataclass(slots=True)
+class Row:
+    """Whom a row is for. One with no character is left for a pencil."""
+
+    character: Character | None = None
+    remarks: Value = ""
+    is_new_player: bool = False
+    weakest: Mapping[str, int] = field(default_factory=dict)  # by save
+
+
+class HazardName(NamedTuple):
+    name: str
+    icon: str
+
+
+class SaveColumn(NamedTuple):
+    key: str
+    name: str
+    hazards: list[HazardName]
+    target: Varying
+    exceptions: Varying
+
+
+class RosterValues:
+    def __init__(self, order: Order, rules: Variant, columns: Columns, is_panel: bool, has_players: bool) -> None:
+        self.rules, self.say, self.columns = rules, order.say, columns
+        self.shows_players = has_players and columns.extras and not is_panel
+        self.is_panel = is_panel
+        self.remarks = Varying(lambda row: row.remarks)
+        saves = [save for save in rules.saves if save not in rules.unused_saves]
+        if columns.vitals:
+            saves += rules.unused_saves
+        self.saves = {save: self._save_column(save) for save in saves}
+        has_luck = "LUCK" in rules.abilities and columns.extras
+        shared = order.shared_values(rules) | {
+            "columns": columns,
+            "is_panel": is_panel,
+            "has_players": self.shows_players,
+            "has_luck": has_luck,
+            "has_death_box": has_luck and not is_panel,
+            "saves": list(self.saves.values()),
+        }
+        self.of_heading = shared | {
+            "title": Varying(lambda heading: heading.title),
+            "subtitle": Varying(lambda heading: heading.subtitle),
+            "rows": Varying(lambda _: Room()),
+            "roll_notes": describing.roll_notes(rules, self.say),
+        }
+        self.of_row = shared | {
+            "character": Varying(lambda row: row.character),
+            "player": Varying(_player, can_be_marked=True),
+            "emblem": _of_character(describing.emblem),
+            "name": _of_character(lambda one: marked_if(not one.name, self._name(one)), can_be_marked=True),
+            "description": _of_character(self._description),
+            "hp": _of_character(lambda one: one.hp),
+            "ac": _of_character(lambda one: one.ac),
+            "luck": _of_character(lambda one: str(one.scores.get("LUCK", ""))),
+            "remarks": self.remarks,
+        }
+
+    def _name(self, character: Character) -> str:
+        """A peasant is known by its trade, which a screen shows in place of a name."""
+        return character.label if self.is_panel else describing.shown_name(character)
+
+    def _description(self, character: Character) -> Value:
+        full = describing.description(character, self.say)
+        if character.level == 0 and character.occupation and not character.class_name:
+            full = "" if self.is_panel and not character.name else character.occupation
+        if self.shows_players or not character.player:
+            return full
+        return FirstThatFits((joined(full, character.player), full))
+
+    def _save_column(self, save: str) -> SaveColumn:
+        say = self.say
+
+        def target(row: Row) -> Value:
+            if row.character is None:
+                return ""
+            known = row.character.working.saves.get(save)
+            is_weakest = known is not None and known.value == row.weakest.get(save)
+            return marked_if(is_weakest, describing.save_target(row.character, save))
+
+        def exceptions(character: Character) -> Value:
+            if not character.working.exceptions:
+                return ""
+            wordings = exception_wordings(character, save, say)
+            return FirstThatFits((*wordings, say.text(Phrase.SEE_BELOW))) if wordings[0] else ""
+
+        hazards = [
+            HazardName(describing.hazard_label(hazard, save, say), describing.hazard_icon(hazard))
+            for hazard in self.rules.hazards_under(save)
+        ]
+        name = say.name(self.rules.saves[save])
+        return SaveColumn(say.name(save), name, hazards, Varying(target, can_be_marked=True), _of_character(exceptions))
+
+
+def exception_wordings(character: Character, save: str, say: Words) -> list[Rich]:
+    """A save's hazards with targets of their own: named, then only by the icons that the heading explains."""
+    own = [(character.rules.hazards[name], target) for name, target in describing.own_targets(character, save).items()]
+    named = [describing.hazard_with_target(hazard, describing.short_hazard_label(hazard, say), n) for hazard, n in own]
+    bare = [describing.hazard_with_target(hazard, "", target) for hazard, target in own]
+    if len(named) == 1:
+        # Alone, its number may go under its name and still be plainly its own.
+        named = [named[0]._replace(text=named[0].text.replace(NO_BREAK, " "))]
+    return [rich_joined((Rich([span]) for span in spans), " ") for spans in (named, bare)]
+
+
+def _of_character(read: Callable[[Character], Value], can_be_marked: bool = False) -> Varying:
+    return Varying(lambda row: read(row.character) if row.character else "", can_be_marked)
+
+
+def _player(row: Row) -> Value:
+    return Marked(row.character.player) if row.character and row.is_new_player else ""

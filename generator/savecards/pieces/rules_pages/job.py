@@ -1,0 +1,81 @@
+"""From rules to the pages of a reference, and to the panels of a screen."""
+
+from savecards.pieces.order import Job, Order, Step
+from savecards.pieces.phrases import Phrase
+from savecards.pieces.roster.job import Rosters, parties
+from savecards.pieces.rules_pages.tables import own_tables, shared_tables
+from savecards.press.page import Frame, Page, Theme, sheet_frame
+from savecards.press.proof import Proof
+from savecards.press.sheets.grid import Layout, panel_grid
+from savecards.press.sheets.imposition import impose, whole_pages
+from savecards.press.sizes import INCH, PAPERS, Size
+from savecards.rules.variant import Variant
+
+_REFERENCE_REM = 8.3
+_PANEL_TOPICS = {"hazards": Phrase.WHICH_SAVE, "numbers": Phrase.ADVENTURES_AND_MONSTERS}
+
+
+def reference(order: Order) -> Job:
+    paper, letter = order.paper.portrait(), PAPERS["letter"]
+    growth = (paper.width * paper.height / (letter.width * letter.height)) ** 0.5
+    rem = max(_REFERENCE_REM * max(1, growth), order.least_type * 1.08)
+    frame = sheet_frame(paper, rem, order.least_type, flows=True)
+    proofs = []
+    for rules in order.variants:
+        template = order.template(f"reference-{rules.name}.html", "reference.html")
+        proofs += _RulesPages(order, rules, frame).proofs(template, order.say.name(rules.title))
+    return Job(Phrase.REFERENCE_TITLE, whole_pages(proofs))
+
+
+def screen(order: Order) -> Job:
+    grid = None if order.as_images else panel_grid(order.panel, order.paper)
+    frame = _panel_frame(order.panel, order.press.theme)
+    # A roster needs smaller type than the tables do, but on a full-size panel it too is read at arm's length.
+    least_in_rosters = frame.least_rem if _is_full_size(order.panel) else order.least_type
+    roster_frame = sheet_frame(order.panel, frame.largest_rem * 0.8, least_in_rosters)
+    rosters = Rosters(order, is_panel=True)
+    proofs = []
+    for rules in order.variants:
+        pages = _RulesPages(order, rules, frame)
+        for topic, title in _PANEL_TOPICS.items():
+            template = order.template(f"screen-{rules.name}-{topic}.html", f"screen-{topic}.html")
+            proofs += pages.proofs(template, pages.bookmark(title))
+        for members in order.press.track(parties(order.characters, [rules]), "Laying out parties"):
+            proofs += rosters.pages(members, roster_frame)
+        proofs += pages.proofs("screen-players.html", pages.bookmark(Phrase.PLAYERS_SIDE))
+    sheets = whole_pages(proofs) if grid is None else list(impose([[proof] for proof in proofs], grid, Layout()))
+    return Job(Phrase.SCREEN_TITLE, sheets, len(proofs), [Step.CUT_ALONG_LINES] if sheets[0].guides else [])
+
+
+def _is_full_size(panel: Size) -> bool:
+    return panel.portrait().width >= 8 * INCH
+
+
+def _panel_frame(panel: Size, theme: Theme) -> Frame:
+    least = 8.0
+    if _is_full_size(panel):
+        least = 11.0
+    elif panel.portrait().width >= 5 * INCH:
+        least = 9.0
+    least = max(least, theme.least_type)
+    rems_a_side = 42 if theme is Theme.LARGE_PRINT else 50
+    return sheet_frame(panel, max(least * 1.1, (panel.width * panel.height) ** 0.5 / rems_a_side), least, flows=True)
+
+
+class _RulesPages:
+    def __init__(self, order: Order, rules: Variant, frame: Frame) -> None:
+        self.order, self.rules, self.frame = order, rules, frame
+        room = frame.in_rems()
+        self.values = order.shared_values(rules) | {
+            "title": order.say.name(rules.title),
+            "tables": shared_tables(rules, order.say),
+            "own": own_tables(rules, order.say),
+            "room": Size(round(room.width, 1), round(room.height, 1)),
+        }
+
+    def bookmark(self, topic: Phrase) -> str:
+        say = self.order.say
+        return say.text(Phrase.PART_OF, whole=say.name(self.rules.title), part=say.text(topic))
+
+    def proofs(self, template: str, bookmark: str) -> list[Proof]:
+        return self.order.press.ready(Page(template, self.values, self.frame)).proofs(None, bookmark, bookmark)

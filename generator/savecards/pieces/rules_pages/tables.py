@@ -1,0 +1,188 @@
+"""The tables and sentences of references and screens. Every number comes from the rules core.
+
+A variant gets those of `RulesTables` for nothing. For more, it registers with `own_tables` and `formula_of`.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import singledispatch
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from savecards.pieces import describing
+from savecards.pieces.phrases import Phrase
+from savecards.pieces.words import DASH, Words
+from savecards.press.values import Rich
+from savecards.rules.character import Character
+from savecards.rules.variant import Call, Success, Variant
+from savecards.text import figure
+
+T = TypeVar("T")
+_CONFUSABLE = {
+    Phrase.DRAGONS_ACID: ("Breath Weapon", "Acid"),
+    Phrase.MEDUSAS_STARE: ("Gaze Weapon", "Petrifaction"),
+    Phrase.VAMPIRES_GLANCE: ("Gaze Weapon", "Charm"),
+}
+_EXAMPLE_PENALTY = 2
+
+
+class Across(NamedTuple):
+    """A table that reads across: each column has a cell for each heading."""
+
+    headings: list[str]
+    columns: list[list[str]]
+
+
+class Pair(NamedTuple):
+    label: str
+    text: str
+
+
+class HazardEntry(NamedTuple):
+    name: str
+    icon: str
+    saves: str
+    success: str
+    covers: str
+
+
+class SaveEntry(NamedTuple):
+    name: str
+    ability: str  # where it isn't the save itself
+    hazards: list[HazardEntry]
+
+
+class Answer(NamedTuple):
+    icon: str
+    text: Rich
+
+
+class CallEntry(NamedTuple):
+    name: str
+    answers: list[Answer]
+
+
+class RulesTables(NamedTuple):
+    hazards: list[HazardEntry]
+    saves: list[SaveEntry]
+    choices: list[str]
+    confusable: list[str]
+    effects: list[str]
+    calls: list[CallEntry]
+    call_notes: list[str]
+    penalties: Rich
+    roll_notes: str
+
+
+def shared_tables(rules: Variant, say: Words) -> RulesTables:
+    def entry(name: str, label: str) -> HazardEntry:
+        hazard = rules.hazards[name]
+        saves = say.listing(map(say.name, hazard.saves), Phrase.THIS_OR_THAT)
+        success = describing.success(hazard, say) or DASH
+        return HazardEntry(label, describing.hazard_icon(hazard), saves, success, say.name(hazard.covers))
+
+    def save_entry(save: str) -> SaveEntry:
+        ability = rules.ability_of(save)
+        hazards = [entry(one.name, describing.hazard_label(one, save, say)) for one in rules.hazards_under(save)]
+        return SaveEntry(
+            say.name(rules.saves[save]), "" if ability == save else say.name(rules.abilities[ability]), hazards
+        )
+
+    return RulesTables(
+        hazards=[entry(name, say.name(name)) for name in rules.hazards],
+        saves=[save_entry(save) for save in rules.saves if save not in rules.unused_saves],
+        choices=_choices(rules, say),
+        confusable=[
+            say.text(phrase, source=say.name(source), effect=say.name(effect))
+            for phrase, (source, effect) in _CONFUSABLE.items()
+            if source in rules.hazards and effect in rules.hazards
+        ],
+        effects=[
+            say.text(Phrase.HAZARDS_EFFECT, hazard=say.name(name), success=success)
+            for name, hazard in rules.hazards.items()
+            if (success := describing.success(hazard, say))
+        ],
+        calls=[_call_entry(call, rules, say) for call in rules.calls],
+        call_notes=_call_notes(rules, say),
+        penalties=say(Phrase.PENALTY_RULE, amount=_EXAMPLE_PENALTY * rules.penalty_step),
+        roll_notes=describing.roll_notes(rules, say),
+    )
+
+
+def _choices(rules: Variant, say: Words) -> list[str]:
+    sentences = []
+    for hazard in rules.hazards.values():
+        ways = [
+            say.text(Phrase.WAY_TO_SAVE, save=say.name(save), way=say.name(way)) for save, way in hazard.ways.items()
+        ]
+        if len(ways) > 1:
+            listed = say.listing(ways, Phrase.THIS_OR_THAT)
+            sentences.append(say.text(Phrase.GM_CHOOSES, hazard=say.name(hazard.name), ways=listed))
+    return sentences
+
+
+def _call_entry(call: Call, rules: Variant, say: Words) -> CallEntry:
+    usual_case = say.text(Phrase.BY_EFFECT) if call.by_effect else ""
+    cases = [(call.hazard, usual_case), *((hazard, say.name(case)) for hazard, case in call.unless.items())]
+    answers = [
+        Answer(
+            describing.hazard_icon(rules.hazards[name]), say(Phrase.HAZARD_IN_A_CASE, hazard=say.name(name), case=case)
+        )
+        for name, case in cases
+    ]
+    return CallEntry(say.name(call.name), answers)
+
+
+def _call_notes(rules: Variant, say: Words) -> list[str]:
+    successes = {name: hazard.success for name, hazard in rules.hazards.items()}
+    notes = []
+    if successes.get("Spell") is Success.NEGATES:
+        notes.append(say.text(Phrase.FIREBALL, hazard=say.name("Spell")))
+    if successes.get("Energy Drain") is Success.HALF_ROUNDED_DOWN:
+        notes.append(say.text(Phrase.HALF_A_LEVEL))
+    return notes
+
+
+def bands(numbers: Iterable[int], value_of: Callable[[int], T]) -> list[tuple[range, T]]:
+    """Runs of numbers that have one value."""
+    runs = [(list(run), value) for value, run in groupby(numbers, value_of)]
+    return [(range(run[0], run[-1] + 1), value) for run, value in runs]
+
+
+def span(numbers: range) -> str:
+    return str(numbers[0]) if len(numbers) == 1 else f"{numbers[0]}–{numbers[-1]}"
+
+
+def worked_example(
+    rules: Variant, say: Words, name: str, class_name: str, level: int, score: int, hazard_name: str
+) -> Rich:
+    """House rules may have taken the class or the hazard away, or every class."""
+    usable = [one for one in rules.class_names if one not in rules.classes_by_game]
+    if class_name not in usable:
+        class_name = next(iter(usable), "")
+    hazard = rules.hazards.get(hazard_name) or next(iter(rules.hazards.values()))
+    character = Character(rules, name, class_name, level if class_name else 0, dict.fromkeys(rules.abilities, score))
+    save = hazard.saves[0]
+    target = character.working.against(hazard.name, save)
+    return say(
+        Phrase.WORKED_EXAMPLE,
+        name=name,
+        description=describing.description(character, say).lower(),
+        ability=say.name(rules.abilities[rules.ability_of(save)]),
+        score=score,
+        hazard=say.name(hazard.name),
+        save=say.name(rules.saves[save]),
+        working=describing.working(target, say),
+        target=figure(target.value),
+    )
+
+
+@singledispatch
+def own_tables(rules: Variant, say: Words) -> object:
+    """What a variant's own templates get as `own`."""
+    return None
+
+
+@singledispatch
+def formula_of(rules: Variant, say: Words) -> Sequence[Rich]:
+    """How to work a target out, for a blank card."""
+    return []

@@ -1,1 +1,0 @@
-"""Everything that reads WeasyPrint's tree of boxes, which is not public API."""

@@ -1,0 +1,1 @@
+"""Writing sheets as PDF or PNG."""

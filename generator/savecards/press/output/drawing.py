@@ -1,0 +1,108 @@
+"""The one class that writes PDF drawing code."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from savecards.press.plates.plate import Colour
+from savecards.press.sizes import Box
+
+Point = tuple[float, float]
+
+# How far a Bézier curve's handles reach, for a quarter of a circle.
+_HANDLE = 0.5523
+
+
+def number(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+class Drawing:
+    def __init__(self) -> None:
+        self._parts: list[str] = []
+
+    def __str__(self) -> str:
+        return "".join(self._parts)
+
+    def add(self, code: str) -> Self:
+        """Code that another drawing wrote."""
+        self._parts.append(code)
+        return self
+
+    def _operate(self, operator: str, *operands: float) -> Self:
+        return self.add(f"{' '.join(map(number, operands))} {operator}\n".lstrip())
+
+    def push_state(self) -> Self:
+        return self.add("q\n")
+
+    def pop_state(self) -> Self:
+        return self.add("Q\n")
+
+    def transform(self, x: float, y: float, x_scale: float = 1, y_scale: float | None = None) -> Self:
+        y_scale = x_scale if y_scale is None else y_scale
+        return self.add(f"{x_scale:g} 0 0 {y_scale:g} {x:.2f} {y:.2f} cm\n")
+
+    def fill_colour(self, colour: Colour) -> Self:
+        return self.add(f"{colour[0]:g} {colour[1]:g} {colour[2]:g} rg\n")
+
+    def pen(self, colour: Colour, width: float) -> Self:
+        return self._operate("RG", *colour)._operate("w", width)
+
+    def move_to(self, point: Point) -> Self:
+        return self._operate("m", *point)
+
+    def line_to(self, point: Point) -> Self:
+        return self._operate("l", *point)
+
+    def curve_to(self, first_handle: Point, second_handle: Point, end: Point) -> Self:
+        return self._operate("c", *first_handle, *second_handle, *end)
+
+    def close_path(self) -> Self:
+        return self._operate("h")
+
+    def rectangle(self, box: Box, radius: float = 0) -> Self:
+        if radius <= 0:
+            return self._operate("re", *box)
+        left, bottom, right, top = box.x, box.y, box.x + box.width, box.y + box.height
+        near = radius * (1 - _HANDLE)
+        self.move_to((left + radius, bottom)).line_to((right - radius, bottom))
+        self.curve_to((right - near, bottom), (right, bottom + near), (right, bottom + radius))
+        self.line_to((right, top - radius)).curve_to((right, top - near), (right - near, top), (right - radius, top))
+        self.line_to((left + radius, top)).curve_to((left + near, top), (left, top - near), (left, top - radius))
+        self.line_to((left, bottom + radius))
+        return self.curve_to((left, bottom + near), (left + near, bottom), (left + radius, bottom)).close_path()
+
+    def fill(self) -> Self:
+        return self._operate("f")
+
+    def stroke(self) -> Self:
+        return self._operate("S")
+
+    def clip(self) -> Self:
+        return self.add("W n\n")
+
+    def draw(self, name: str) -> Self:
+        """A form or an image, by its name in the resources."""
+        # Some readers of text don't restore the state after a form, as they should.
+        return self.add(f"q/{name} Do Q\n")
+
+    def draw_at(self, name: str, x: float, y: float, x_scale: float = 1, y_scale: float | None = None) -> Self:
+        return self.push_state().transform(x, y, x_scale, y_scale).add(f"/{name} Do ").pop_state()
+
+    def text(self, x: float, y: float, size: float, glyph_code: str) -> Self:
+        """Glyphs that `show_glyphs` wrote at a size of 1."""
+        return self.add(f"BT {size:g} 0 0 {size:g} {x:.2f} {y:.2f} Tm{glyph_code} ET\n")
+
+    def show_glyphs(self, font_name: str, steps: Sequence[tuple[int, float, float, float]]) -> Self:
+        """Each step is a glyph's number, how far to move before and after it, and its rise, all in ems."""
+        code, rise = [f"/{font_name} 1 Tf["], 0.0
+        for glyph, before, after, own_rise in steps:
+            if own_rise != rise:
+                rise = own_rise
+                code.append(f"]TJ {number(rise)} Ts[")
+            if before:
+                code.append(f"{-1000 * before:.0f}")
+            code.append(f"<{glyph:04x}>")
+            if abs(after) > 0.0005:
+                code.append(f"{-1000 * after:.0f} ")
+        code.append("]TJ 0 Ts" if rise else "]TJ")
+        return self.add("".join(code).replace("><", ""))

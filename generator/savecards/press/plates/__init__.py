@@ -1,0 +1,1 @@
+"""Laying a skeleton out with WeasyPrint, once, as a plate."""

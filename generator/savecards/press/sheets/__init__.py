@@ -1,0 +1,1 @@
+"""Placing proofs on paper, with their backs and their guides."""

@@ -1,0 +1,1 @@
+"""Setting a slot's text: choosing fonts, shaping it, and fitting it to its box."""

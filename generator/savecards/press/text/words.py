@@ -1,0 +1,119 @@
+"""Text as shaped words and spaces: the places where a line may break."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from itertools import groupby
+
+from savecards.press.plates.plate import TextStyle
+from savecards.press.text.fonts import FontChain, FontShelf
+from savecards.press.text.shaping import Run, clusters, levels_of, shape
+from savecards.press.values import Span
+
+ICON_SIZE = 1.08  # ems
+ICON_WIDTH = ICON_SIZE + 0.22
+_PIECES = re.compile(r"\n| +|[^ \n]+?-+(?=[^\W\d])|[^ \n]+")
+_NUMBER_OR_REST = re.compile(r"([+−≤]?\d{1,3})")
+_TRANSFORMS = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
+
+
+class Break(Enum):
+    NONE = auto()
+    SPACE = auto()
+    LINE = auto()
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Piece:
+    """Letters of one weight and direction that are shaped together, or an icon."""
+
+    text: str
+    chain: FontChain
+    level: int
+    runs: Sequence[Run]
+    width: float  # in ems
+    kind: Break = Break.NONE
+    icon: str = ""
+
+
+# Pieces that no line may part. A word may change font, as a bold name does before a plain comma.
+Word = list[Piece]
+
+
+def width_of(pieces: Sequence[Piece]) -> float:
+    width = 0.0
+    for piece in pieces:
+        width += piece.width
+    return width
+
+
+class Compositor:
+    """Shapes each distinct word once."""
+
+    def __init__(self, fonts: FontShelf) -> None:
+        self._fonts = fonts
+        self._pieces: dict[tuple[str, FontChain, int], Piece] = {}
+
+    def words(self, spans: Sequence[Span], style: TextStyle) -> list[Word]:
+        if transform := _TRANSFORMS.get(style.transform):
+            spans = [span._replace(text=transform(span.text)) for span in spans]
+        levels = levels_of("".join([span.text for span in spans]))
+        words: list[Word] = []
+        is_within_a_word = False
+        position = 0
+        for text, strong, icon in spans:
+            chain = self._fonts.chain(style, strong)
+            if icon:
+                words.append([Piece("", chain, 0, (), ICON_WIDTH, icon=icon)])
+                is_within_a_word = True
+            for part in _PIECES.findall(text):
+                if levels is None:
+                    pieces = [self.piece(part, chain)]
+                else:
+                    pieces = list(self._by_direction(part, chain, levels[position : position + len(part)]))
+                position += len(part)
+                is_a_break = pieces[0].kind is not Break.NONE
+                if is_within_a_word and not is_a_break:
+                    words[-1] += pieces
+                else:
+                    words.append(pieces)
+                is_within_a_word = not is_a_break and part[-1] != "-"
+        return words
+
+    def piece(self, text: str, chain: FontChain, level: int = 0) -> Piece:
+        piece = self._pieces.get((text, chain, level))
+        if piece is None:
+            if text == "\n":
+                piece = Piece(text, chain, level, (), 0, Break.LINE)
+            else:
+                runs = shape(text, chain, right_to_left=level % 2 == 1)
+                kind = Break.SPACE if text[0] == " " else Break.NONE
+                piece = Piece(text, chain, level, runs, sum([run.width for run in runs]), kind)
+            self._pieces[text, chain, level] = piece
+        return piece
+
+    def letters(self, word: Word) -> list[Piece]:
+        """A number stays in one piece, since part of it would read as another number."""
+        letters = []
+        for piece in word:
+            if piece.icon or piece.kind is not Break.NONE:
+                letters.append(piece)
+                continue
+            for index, part in enumerate(_NUMBER_OR_REST.split(piece.text)):
+                texts = [part] if index % 2 else clusters(part)
+                letters += [self.piece(text, piece.chain, piece.level) for text in texts]
+        return letters
+
+    def _by_direction(self, text: str, chain: FontChain, levels: Sequence[int]) -> Iterator[Piece]:
+        for level, letters in groupby(zip(text, levels, strict=True), lambda pair: pair[1]):
+            yield self.piece("".join(letter for letter, _ in letters), chain, level)
+
+
+def left_to_right(line: Sequence[Piece]) -> list[Piece]:
+    """A line's pieces in the order that they are drawn."""
+    pieces = list(line)
+    for level in range(max([piece.level for piece in line], default=0), 0, -1):
+        groups = [(is_turned, list(group)) for is_turned, group in groupby(pieces, lambda one: one.level >= level)]
+        pieces = [piece for is_turned, group in groups for piece in (group[::-1] if is_turned else group)]
+    return pieces

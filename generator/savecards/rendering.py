@@ -1,0 +1,143 @@
+"""`savecards.render`: a party in, files out."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from savecards import options
+from savecards.errors import Problem, refusal
+from savecards.files import File, read
+from savecards.loading import Party, load
+from savecards.options import Format, Piece, SizeWord
+from savecards.party.fields import MAX_CHARACTERS
+from savecards.press.page import Theme
+from savecards.press.sheets.grid import Backs, Layout, Offset
+from savecards.press.sizes import CARDS, MM, PAPERS, Size, custom_size
+from savecards.press.values import Picture
+from savecards.progress import Track, untracked
+from savecards.rules.variant import Variant
+from savecards.text import quote
+
+_KIT = (Piece.CARDS, Piece.PARTY, Piece.REFERENCE, Piece.SCREEN)
+_DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
+_LARGE_TENT = "5x3.5in"
+
+
+@dataclass(frozen=True)
+class Rendered:
+    files: Mapping[str, bytes]  # by name: "cards.pdf"
+    warnings: Sequence[Problem]
+    advice: Mapping[str, str]  # how to print each PDF; of images, each piece's first has a line
+
+
+def render(
+    party: Party | None,
+    piece: str = "kit",
+    *,
+    variant: str | None = None,
+    paper: str = "letter",
+    size: str | None = None,
+    panel: str = "landscape",
+    backs: str | None = None,
+    back_offset: str | tuple[float, float] = (0, 0),
+    bleed: str | float = 0,
+    blank: int = 0,
+    theme: str = "classic",
+    logo: File | None = None,
+    templates: str | os.PathLike[str] | None = None,
+    css: str | os.PathLike[str] | None = None,
+    format: str = "pdf",
+    progress: Track = untracked,
+    on_file: Callable[[Path], object] = str,
+) -> Rendered:
+    """Make a piece, or the kit. The pieces and options are those of the commands.
+
+    `on_file` is told of each template, stylesheet or picture that is read or looked for.
+    Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
+    """
+    # The lazy border: reading a party needs none of the PDF libraries.
+    from savecards import printing
+    from savecards.pieces.order import Order, by_party_and_player
+    from savecards.pieces.words import Words
+    from savecards.press.assets import Assets
+    from savecards.press.cache import Cache, default_folder
+    from savecards.press.press import Press
+
+    party = load() if party is None else party
+    chosen_piece = options.as_choice("piece", piece, list(Piece))
+    chosen_theme = options.as_choice("theme", theme, list(Theme))
+    chosen_paper = options.as_size("paper", paper, options.PAPER_CHOICES)
+    # With a page for each card, a kit's other pieces still need a paper.
+    sheet = chosen_paper if isinstance(chosen_paper, Size) else PAPERS["letter"]
+    card, tent = _card_sizes(size, chosen_theme)
+    if type(blank) is not int or not 0 <= blank <= MAX_CHARACTERS:
+        raise refusal("blank", f"{quote(blank)}: expected a whole number from 0 to {MAX_CHARACTERS:,}.")
+    variants = _variants(party, variant)
+    characters = [one for one in party.characters if one.rules in variants]
+    if not characters and chosen_piece in (Piece.KIT, Piece.PARTY, Piece.TENTS):
+        raise refusal("", f"There is no character to make {chosen_piece} for.")
+    if not characters and chosen_piece is Piece.CARDS and not blank:
+        raise refusal("", "There is no character to make cards for, and no blank card is asked for.")
+
+    assets = Assets(Path(templates) if templates else None, Path(css) if css else None, on_file)
+    assets.check()
+    order = Order(
+        characters=[one for members in by_party_and_player(characters).values() for one in members],
+        variants=variants,
+        titles=party.titles,
+        press=Press(assets, Cache(default_folder()), chosen_theme, progress),
+        say=Words(),
+        paper=sheet,
+        card=card,
+        tent=tent,
+        panel=_panel(panel, sheet),
+        layout=_layout(chosen_piece, backs, bleed, back_offset),
+        one_card_a_page=chosen_paper is SizeWord.CARD,
+        as_images=options.as_choice("format", format, list(Format)) is Format.PNG,
+        blanks=blank,
+        logo=_logo(logo, on_file),
+    )
+    files, advice = printing.print_pieces(_KIT if chosen_piece is Piece.KIT else [chosen_piece], order)
+    return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
+
+
+def _variants(party: Party, asked_for: str | None) -> list[Variant]:
+    asked_for = asked_for or party.variant
+    if asked_for is not None and asked_for not in party.ruleset:
+        raise refusal("variant", f"{quote(asked_for)}: expected one of {', '.join(party.ruleset)}.")
+    names = {asked_for} if asked_for else {one.variant for one in party.characters}
+    return [rules for name, rules in party.ruleset.items() if name in names or not names]
+
+
+def _card_sizes(size: str | None, theme: Theme) -> tuple[Size, Size]:
+    """Of a card, and of a tent's face."""
+    if size is not None:
+        chosen = options.as_size("size", size, options.CARD_CHOICES)
+        return chosen, chosen
+    if theme is Theme.LARGE_PRINT:
+        return CARDS["index-large"], custom_size(_LARGE_TENT) or CARDS["index-large"]
+    return CARDS["poker"], CARDS["business"]
+
+
+def _panel(panel: str, paper: Size) -> Size:
+    chosen = options.as_size("panel", panel, options.PANEL_CHOICES)
+    if isinstance(chosen, Size):
+        return chosen
+    return paper.landscape() if chosen is SizeWord.LANDSCAPE else paper.portrait()
+
+
+def _layout(piece: Piece, backs: str | None, bleed: object, back_offset: object) -> Layout:
+    choices = _DUPLEX if piece is Piece.CALIBRATE else (Backs.NONE, *_DUPLEX, Backs.FOLD)
+    right, down = options.as_offset(back_offset)
+    chosen = choices[0] if backs is None else options.as_choice("backs", backs, choices)
+    return Layout(chosen, options.as_bleed(bleed) * MM, Offset(right * MM, down * MM))
+
+
+def _logo(logo: File | None, on_file: Callable[[Path], object]) -> Picture | None:
+    if logo is None:
+        return None
+    if isinstance(logo, str | os.PathLike):
+        on_file(Path(logo))
+    name, data = read(logo)
+    return Picture(name, data, is_cropped=False, may_be_svg=True)
