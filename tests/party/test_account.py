@@ -15,14 +15,48 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.comments import Comment
 from openpyxl.styles import Font
-from support import FIGHTER, GRANULAR, MERTRAND, WARRIOR, form, loaded, party, problems, refused, run, said, shown, write
+from support import (
+    FIGHTER,
+    GRANULAR,
+    MERTRAND,
+    WARRIOR,
+    form,
+    loaded,
+    party,
+    problems,
+    refused,
+    run,
+    said,
+    shown,
+    write,
+)
 
 import savecards
 
 ANN, BOB = FIGHTER | {"name": "Ann"}, FIGHTER | {"name": "Bob"}
 FORMATS = ["csv", "turned.csv", "xlsx", "yaml", "json", "txt", "md", "pdf"]
-HEADINGS = ["bonus", "items", "notes", "Magic Items", "hp", "ac", "player", "Backstory", "XP", "Misc", "Ring", "status", ""]
-WORDINGS = ["poison +4", "+4 vs poison", "Ring of protection +4", "rope, +4 to all saves", "She has +4 to saves against poison."]
+HEADINGS = [
+    "bonus",
+    "items",
+    "notes",
+    "Magic Items",
+    "hp",
+    "ac",
+    "player",
+    "Backstory",
+    "XP",
+    "Misc",
+    "Ring",
+    "status",
+    "",
+]
+WORDINGS = [
+    "poison +4",
+    "+4 vs poison",
+    "Ring of protection +4",
+    "rope, +4 to all saves",
+    "She has +4 to saves against poison.",
+]
 
 
 def as_rows(people):
@@ -131,7 +165,9 @@ def test_the_dead_are_left_out_and_named(fields, reason):
     assert run("show", party(ANN, BOB | fields)).stderr == f"party.json: 1 character. Left out: Bob ({reason}).\n"
 
 
-@pytest.mark.parametrize("fields", [{"status": "Dead tired"}, {"dead": "no"}, {"name": "Rip Van Winkle"}, {"Father": "dead"}])
+@pytest.mark.parametrize(
+    "fields", [{"status": "Dead tired"}, {"dead": "no"}, {"name": "Rip Van Winkle"}, {"Father": "dead"}]
+)
 def test_the_living_stay(fields):
     assert len(shown(party(ANN, BOB | fields))) == 2
 
@@ -155,7 +191,11 @@ def test_one_error_on_many_rows_is_one_message():
 
 
 def test_characters_anywhere_in_a_tree():
-    tree = {"characters": [ANN | {"retainers": [BOB]}], "friends": {"Cy": WARRIOR | {"name": ""}}, "graveyard": [ANN | {"name": "Di"}]}
+    tree = {
+        "characters": [ANN | {"retainers": [BOB]}],
+        "friends": {"Cy": WARRIOR | {"name": ""}},
+        "graveyard": [ANN | {"name": "Di"}],
+    }
     found = loaded("p.json", json.dumps(tree))
     assert [one.name for one in found.characters] == ["Ann", "Bob", "Cy"] and "Di (dead)" in said(found)
 
@@ -177,7 +217,10 @@ def test_hidden_struck_and_commented_cells():
     rows = as_rows([ANN, BOB, ANN | {"name": "Cy"}])
     found = loaded("p.xlsx", as_xlsx({"Party": rows, "Old": as_rows([ANN | {"name": "Di"}])}, finish))
     assert [(one.name, one.level, one.party) for one in found.characters] == [("Ann", 2, "")]
-    assert "Left out: Bob (hidden), Cy (struck out), Di (hidden). Not used: a comment, struck-out text in cell C2" in said(found)
+    assert (
+        "Left out: Bob (hidden), Cy (struck out), Di (hidden). Not used: a comment, struck-out text in cell C2"
+        in said(found)
+    )
 
 
 def test_hidden_struck_and_commented_cells_of_an_ods():
@@ -189,9 +232,13 @@ def test_hidden_struck_and_commented_cells_of_an_ods():
 def test_other_sheets():
     rows = as_rows([ANN])
     loot, log = [["Ring of protection +1", 500]], [["name", "class", "level", "XP"], ["Zed", "Thief", 2, 90]]
-    assert 'Not used: sheet "Loot", sheet "Log"' in said(loaded("p.xlsx", as_xlsx({"Party": rows, "Loot": loot, "Log": log})))
+    assert 'Not used: sheet "Loot", sheet "Log"' in said(
+        loaded("p.xlsx", as_xlsx({"Party": rows, "Loot": loot, "Log": log}))
+    )
     assert "may change a save" in problems("p.xlsx", as_xlsx({"Party": rows, "Loot": [["Ann", *loot[0]]]}))
-    misspelt = as_xlsx({"Party": rows, "Table 2": [["name", "class", "level", "strn", "intl", "wisd", "dext", "con", "cha"], rows[1]]})
+    misspelt = as_xlsx(
+        {"Party": rows, "Table 2": [["name", "class", "level", "strn", "intl", "wisd", "dext", "con", "cha"], rows[1]]}
+    )
     assert 'sheet "Table 2"' in problems("p.xlsx", misspelt)
     assert len(loaded("p.xlsx", misspelt, ignore="Table 2").characters) == 1
 
@@ -212,15 +259,21 @@ def test_a_real_date_and_a_sums_noise():
 
 def test_a_short_row():
     headings = "name,class,level,str,int,wis,dex,con,cha,hp,ac,notes\n"
-    assert len(loaded("p.csv", f"{headings}A,Fighter,3,13,9,8,11,14,10\nB,Fighter,3,13,9,8,11,14,10,19,4").characters) == 2
-    assert "row 3: has too few cells" in problems("p.csv", f"{headings}B,Fighter,3,13,9,8,11,14,10,9,4\nA,Fighter,3,13,8,11,14,10,9,4")
+    assert (
+        len(loaded("p.csv", f"{headings}A,Fighter,3,13,9,8,11,14,10\nB,Fighter,3,13,9,8,11,14,10,19,4").characters) == 2
+    )
+    assert "row 3: has too few cells" in problems(
+        "p.csv", f"{headings}B,Fighter,3,13,9,8,11,14,10,9,4\nA,Fighter,3,13,8,11,14,10,9,4"
+    )
 
 
 def test_encodings():
     content = GRANULAR + MERTRAND.replace("Mertrand", "Дарья")
     assert loaded("p.csv", content.encode("cp1251"), encoding="windows-1251").characters[0].name == "Дарья"
     assert loaded("p.csv", content.encode(), encoding="windows-1251").characters[0].name == "Дарья"
-    assert "Read as Windows-1252: Äàðüÿ. If the letters look wrong, use --encoding" in said(loaded("p.csv", content.encode("cp1251")))
+    assert "Read as Windows-1252: Äàðüÿ. If the letters look wrong, use --encoding" in said(
+        loaded("p.csv", content.encode("cp1251"))
+    )
     assert "is unknown" in run("show", write("p.csv", content), "--encoding", "rot13", status=2).stderr
 
 
@@ -240,7 +293,9 @@ def test_hirelings_have_average_scores_unless_half_filled():
     found = loaded("p.csv", text)
     assert [one.targets["STR"] for one in found.characters] == [10, 14, 12]
     assert "Given average scores: Tom, Sergeant, Mule" in said(found)
-    assert [one.targets for one in loaded("again.csv", found.to_csv()).characters] == [one.targets for one in found.characters]
+    assert [one.targets for one in loaded("again.csv", found.to_csv()).characters] == [
+        one.targets for one in found.characters
+    ]
     assert 'wis is missing for "Al"' in problems("p.csv", f"{text}Al,Fighter,1,12,9,,,")
     assert "differs from the class" in problems("p.csv", f"{text}Al,Fighter,1,12,9,9,9,F6")
     house = savecards.Source("house.toml", b"[granular]\naverage_score = 8")

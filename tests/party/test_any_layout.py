@@ -79,7 +79,7 @@ class Layout:
         facts = {"name": name, "class": dice.choice(CLASSES[self.variant]), "level": dice.randint(1, 9)}
         facts |= {key: dice.randint(4, 18) for key in abilities}
         lines = [self.head(facts), self.scores(facts, abilities)]
-        extras = dice.sample(PROSE, dice.randrange(3)) + [f"HP {dice.randint(2, 30)}, AC {dice.randint(2, 9)}"]
+        extras = [*dice.sample(PROSE, dice.randrange(3)), f"HP {dice.randint(2, 30)}, AC {dice.randint(2, 9)}"]
         if dice.random() < 0.4:
             facts["bonus"] = dice.choice(["all +1", "poison +4"])
             typed = {

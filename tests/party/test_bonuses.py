@@ -45,11 +45,16 @@ def bonuses(fields, base=FIGHTER):
 def test_counted_and_situational(typed, expected):
     assert bonuses({"bonus": typed}) == expected
     party = loaded("p.csv", table(FIGHTER | {"bonus": typed}))
-    assert [one[:4] for one in loaded("again.csv", party.to_csv()).characters[0].bonuses] == [one[:4] for one in party.characters[0].bonuses]
+    assert [one[:4] for one in loaded("again.csv", party.to_csv()).characters[0].bonuses] == [
+        one[:4] for one in party.characters[0].bonuses
+    ]
 
 
 def test_a_situational_bonus_is_in_no_number():
-    plain, situational = (loaded("p.csv", table(FIGHTER | {"bonus": one})).characters[0] for one in ("", "poison +2 (when drunk); +2 vs fire"))
+    plain, situational = (
+        loaded("p.csv", table(FIGHTER | {"bonus": one})).characters[0]
+        for one in ("", "poison +2 (when drunk); +2 vs fire")
+    )
     assert (plain.targets, plain.hazards) == (situational.targets, situational.hazards)
 
 
@@ -72,7 +77,10 @@ def test_a_save_and_a_hazard_together():
         ({"notes": "Str +1, Con +1, Wis -1"}, []),
         ({"notes": "Lost her ring of protection +1 at dice"}, []),
         ({"items": "Potion of heroism (+2 saves), scroll of protection from undead, dagger +2"}, []),
-        ({"Poison": "12", "Wands": "13", "Init": "+2", "Str mod": "+1", "Magic save mod": "-1", "Spell check": "+3"}, []),
+        (
+            {"Poison": "12", "Wands": "13", "Init": "+2", "Str mod": "+1", "Magic save mod": "-1", "Spell check": "+3"},
+            [],
+        ),
     ],
 )
 def test_bonuses_found_elsewhere(fields, expected):
@@ -117,7 +125,9 @@ def test_the_advice_for_a_secret_keeps_it_off_the_card():
 
 
 def test_ignore_and_the_account():
-    party = loaded("p.csv", table(FIGHTER | {"Wish list": "all +1", "XP": 9, "Gear": "poison +4"}), ignore=["wish list", "Nope"])
+    party = loaded(
+        "p.csv", table(FIGHTER | {"Wish list": "all +1", "XP": 9, "Gear": "poison +4"}), ignore=["wish list", "Nope"]
+    )
     assert said(party).splitlines() == [
         "p.csv: 1 character. Counted in: Bran's Poison +4 (Gear). Not used: Wish list, XP.",
         '--ignore: nothing is headed "Nope".',
@@ -125,7 +135,9 @@ def test_ignore_and_the_account():
 
 
 def test_explain_says_where_each_bonus_came_from():
-    shown = run("show", write("p.csv", table(FIGHTER | {"Gear": "Ring of protection +1", "bonus": "+2 vs fire"})), "--explain").stdout
+    shown = run(
+        "show", write("p.csv", table(FIGHTER | {"Gear": "Ring of protection +1", "bonus": "+2 vs fire"})), "--explain"
+    ).stdout
     assert "Counted in: all +1 (Ring of protection), from Gear, row 2, cell J2" in shown
     assert "Add when it applies: all +2 vs fire, from bonus, row 2, cell K2" in shown
 

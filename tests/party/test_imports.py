@@ -42,7 +42,7 @@ def test_a_fresh_characters_luck_sizes_its_augur():
 
 def test_a_cut_or_headless_block_is_refused():
     assert "cut short" in refused(write("p.txt", PEASANT[: PEASANT.index("Speed")]))
-    assert "first line missing" in refused(write("p.txt", PEASANT + SCORES))
+    assert "line 12: level is missing" in refused(write("p.txt", PEASANT + SCORES))
 
 
 def test_purple_sorcerer_json():
@@ -112,7 +112,7 @@ def ose_actor(score, kind="character"):
 def test_foundry_ose():
     assert saves(ose_actor("10")) == [[14, 12, 14, 12, 12, 12]]
     assert '"Aldous" is a blank actor' in refused(ose_actor(0))
-    assert '"Aldous" is of type "monster"' in refused(ose_actor(None, "monster"))
+    assert '"Aldous" (a Foundry monster, with no saves of its own)' in refused(ose_actor(None, "monster"))
 
 
 def test_a_line_midway_between_blocks_is_refused():

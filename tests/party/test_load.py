@@ -26,7 +26,7 @@ def test_only_keeps_an_unnamed_characters_number():
 
 
 def test_variant_leaves_out_the_others_and_says_so():
-    assert "left out 1 other" in run("show", party(FIGHTER, WARRIOR), "--variant", "dcc").stderr
+    assert "Left out: Bran (granular)" in run("show", party(FIGHTER, WARRIOR), "--variant", "dcc").stderr
     assert "every character has the fields of granular" in refused(party(FIGHTER), "--variant", "dcc")
 
 
@@ -36,7 +36,7 @@ def test_variant_leaves_out_the_others_and_says_so():
         ("p.csv", b"", "is empty"),
         ("p.csv", GRANULAR, "holds no characters"),
         ("p.csv", bytes(range(256)) * 3, "is not text"),
-        ("p.csv", b"%PDF-1.7", "is a PDF"),
+        ("p.csv", b"%PDF-1.7", "damaged or cut short"),
         ("p.csv", "item,gold\nsword,10\n", "has no party in it"),
         ("p.xlsx", b"PK\x03\x04abc", "cut short"),
         ("p.xlsx", GRANULAR + MERTRAND, "is not a workbook"),

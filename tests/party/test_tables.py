@@ -85,7 +85,7 @@ def test_sheets_are_parties_and_others_are_named():
         ("Monday", MERTRAND_TARGETS),
         ("Friday", MERTRAND_TARGETS),
     ]
-    assert 'sheet "Loot": passed over' in run("show", path).stderr
+    assert 'Not used: sheet "Loot"' in run("show", path).stderr
 
 
 def test_an_error_names_sheet_and_cell():
@@ -129,6 +129,7 @@ def test_headings_on_two_rows():
     assert (character["name"], character["player"]) == ("Bob", "Ana")
 
 
-def test_what_looks_like_a_bonus_elsewhere_is_named():
-    said = run("show", write("party.csv", "ref,fort,will,magic,notes,init\n0,0,0,all +1,poison +4,+2\n")).stderr
-    assert len(said.splitlines()) == 2 and '"all +1"' in said and '"poison +4"' in said
+def test_what_looks_like_a_bonus_under_a_strange_heading_is_refused():
+    error = refused(write("party.csv", "ref,fort,will,magic,notes,init\n0,0,0,all +1,poison +4,+2\n"))
+    assert 'cell D2: "all +1" under "magic"' in error and '--ignore "magic"' in error and "init" not in error
+    assert shown("party.csv", "--ignore", "magic")[0]["hazards"]["Poison"] == {"FORT": 14}

@@ -69,7 +69,12 @@ def test_what_a_monster_saves_as(line, level):
 
 @pytest.mark.parametrize(
     "saves",
-    ["SV Fort\n+2, Ref +12, Will -\n1", "SV F +2, R +12, W -1", "Saves: +12 Ref, +2 Fort, -1 Will", "Fort/Ref/Will: +2/+12/-1"],
+    [
+        "SV Fort\n+2, Ref +12, Will -\n1",
+        "SV F +2, R +12, W -1",
+        "Saves: +12 Ref, +2 Fort, -1 Will",
+        "Fort/Ref/Will: +2/+12/-1",
+    ],
 )
 def test_a_dcc_monster(saves):
     text = f"Bog strider (4): Init +2; Atk bite +3 melee (1d6); AC 14; HD 2d8\n(hp 9); SP venom (DC 12 Fort save); {saves}; AL N."
@@ -96,7 +101,7 @@ def test_each_keeps_its_own_numbers(text, expected):
     ("text", "message"),
     [
         (f"{ANA}Str 17 with the gauntlets", "line 3: str is given twice"),
-        ("Ana, Elf 2\n10 STR 15 INT 10 WIS 9 DEX 11 CON 7 CHA 9 HP", "line 2: STR \"10\" can be read two ways"),
+        ("Ana, Elf 2\n10 STR 15 INT 10 WIS 9 DEX 11 CON 7 CHA 9 HP", 'line 2: STR "10" can be read two ways'),
         ("Ana, Elf 2: 10, 15, 10, 9, 11, 7", "may be scores"),
         (ANA.replace("Con 11", "Con 11 (now 9)"), "two numbers"),
         (f"Name: Ana\nClass: Elf\nLevel: 3 -> 4\n{SCORES}", "line 3: level"),
@@ -129,7 +134,17 @@ def test_level_and_standard_input():
     assert result.stderr == "standard input: 1 character.\n" and "Ana,elf,2," in result.stdout
 
 
-SHEET = {"Name": "Ana", "Character Class": " Elf - Veteran", "Level": "2", "STR": "10", "INT": "15", "WIS": "10", "DEX": "9", "CON": "11", "CHA": "7"}
+SHEET = {
+    "Name": "Ana",
+    "Character Class": " Elf - Veteran",
+    "Level": "2",
+    "STR": "10",
+    "INT": "15",
+    "WIS": "10",
+    "DEX": "9",
+    "CON": "11",
+    "CHA": "7",
+}
 
 
 @pytest.mark.parametrize(
@@ -145,7 +160,9 @@ def test_a_fillable_sheet(fields):
 
 
 def test_a_sheet_for_several_characters():
-    fields = {f"{name}_{number}": value for number in (1, 2) for name, value in (SHEET | {"Name": f"No {number}"}).items()}
+    fields = {
+        f"{name}_{number}": value for number in (1, 2) for name, value in (SHEET | {"Name": f"No {number}"}).items()
+    }
     assert [one["name"] for one in shown(write("two.pdf", form(fields)))] == ["No 1", "No 2"]
 
 

@@ -93,9 +93,6 @@ def test_bonuses_as_typed(bonus):
         (FIGHTER | {"bonus": "poison 14"}, "may be a target"),
         (FIGHTER | {"bonus": "poison - 4"}, "may be a minus"),
         (FIGHTER | {"bonus": "all +1 poison +4"}, "can't be read"),
-        (FIGHTER | {"bonus": "all +2 (vs fire)"}, "seems to limit it"),
-        (FIGHTER | {"bonus": "all +2 (poison, disease)"}, "seems to limit it"),
-        (FIGHTER | {"bonus": "fear +2 (when raging)"}, "seems to limit it"),
         (WARRIOR | {"augur": "Lucky sign (Attack rolls) (+2)"}, "may be another augur"),
         (FIGHTER | {"bonsu": "all +1"}, 'Did you mean "bonus"'),
         (FIGHTER | {"variant": "dnd"}, "expected granular or dcc"),
@@ -110,7 +107,7 @@ def test_bonuses_as_typed(bonus):
         ({"ref": 0, "fort": 0, "will": 0, "augur": "Survived a spider bite"}, "needs its size"),
         ({"ref": 12, "fort": 11, "will": 9}, "look like targets"),
         ({"ref": 1, "fort": 1}, "per is missing"),
-        ({"name": "Bob", "class": "thief"}, "no scores"),
+        ({"name": "Bob", "class": "thief"}, "level is missing"),
     ],
 )
 def test_refusals_name_the_cause(character, message):

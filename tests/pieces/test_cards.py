@@ -1,5 +1,5 @@
 import pytest
-from savecards.pieces.page import THEMES
+
 from support import (
     DCC,
     FIGHTER,

@@ -3,9 +3,6 @@ import unicodedata
 
 import pikepdf
 import pytest
-from savecards.pieces.page import Span
-from savecards.press.plate import Box, TextStyle
-from savecards.press.typeset import Font, fit
 from support import (
     FIGHTER,
     MM,

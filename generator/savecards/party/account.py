@@ -52,9 +52,9 @@ class FileAccount:
             if names:
                 sentences.append(f"{label}: {_some(names)}.")
         if self.code_page:
-            names = f": {_some(self.accented)}" if self.accented else ""
+            examples = f": {_some(self.accented)}" if self.accented else ""
             sentences.append(
-                f"Read as {self.code_page}{names}. If the letters look wrong, use --encoding or save as UTF-8."
+                f"Read as {self.code_page}{examples}. If the letters look wrong, use --encoding or save as UTF-8."
             )
         return " ".join(sentences)
 

@@ -56,7 +56,10 @@ def refuse_unread_characters(asides: Sequence[Record], searcher: Searcher, accou
             if _is_a_characters_row(record, len(slips) >= 2, searcher):
                 hints = "".join(f' Is "{text}" {field}?' for text, field in slips.items())
                 way_out = f" If it holds none, add --ignore {quote(record.sheet)}." if record.sheet else ""
-                message = f"seems to be a character, but has no known headings above it, such as name, class, level and str.{hints}{way_out}"
+                message = (
+                    "seems to be a character, but has no known headings above it, "
+                    f"such as name, class, level and str.{hints}{way_out}"
+                )
                 account.fault(Fault(source, record.place, message))
                 found = True
                 break
@@ -64,7 +67,7 @@ def refuse_unread_characters(asides: Sequence[Record], searcher: Searcher, accou
 
 
 def _is_a_characters_row(record: Record, under_slips: bool, searcher: Searcher) -> bool:
-    if len(record.values) < 4 or not record.values[0].column:
+    if len(record.values) < 4 or not (record.values[0].column or record.aside.startswith("line ")):
         return False
     if under_slips:
         return sum(re.fullmatch(r"[+−-]?\d\d?", value.text) is not None for value in record.values) >= 3

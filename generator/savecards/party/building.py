@@ -272,12 +272,13 @@ class Builder:
             return
         for save in [] if character.average else worked_out:
             ability = rules.ability_of(save)
-            if save not in rules.unused_saves and ability.lower() not in self.entry.fields:
-                if not rules.takes_totals or save.lower() not in self.entry.fields:
-                    scores = f"the {rules.abilities[ability]} score, {rules.score_range[0]} to {rules.score_range[-1]}"
-                    self._require(
-                        ability.lower(), scores + (f", or the `{save.lower()}` total" if rules.takes_totals else "")
-                    )
+            has_total = rules.takes_totals and save.lower() in self.entry.fields
+            if save in rules.unused_saves or ability.lower() in self.entry.fields or has_total:
+                continue
+            expected = f"the {rules.abilities[ability]} score, {rules.score_range[0]} to {rules.score_range[-1]}"
+            if rules.takes_totals:
+                expected += f", or the `{save.lower()}` total"
+            self._require(ability.lower(), expected)
         self._require_class_and_level(character)
 
     def _require_class_and_level(self, character: Character) -> None:
@@ -345,8 +346,9 @@ class Builder:
         differing = [save for save, amount in excess.items() if amount]
         if len(high) >= 2 and self.entry.record.origin is Origin.UNKNOWN:
             field, total = next(iter(high.items()))
+            totals = listing(f"{field} {total}" for field, total in high.items())
             self.entry.refuse(
-                f"{listing(f'{field} {total}' for field, total in high.items())} look like targets: expected modifiers. "
+                f"{totals} look like targets: expected modifiers. "
                 f'If they are modifiers, type each with its sign, or as "d20+{total}" in a spreadsheet.',
                 self.entry.fields[field][0],
             )

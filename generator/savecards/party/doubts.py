@@ -18,6 +18,7 @@ _MOST_MENTIONS = 200
 _PLUS = r"(?:(?<![\d])\+ ?|(?<![\w/])-)[1-9]\d?(?![\dd%'’])"
 _NEAR = r"[^;,.\n\d]{0,40}?"
 _WORTH_A_LOOK = pattern(r"[+-] ?\d|prot|bonus|penalty", re.I)
+_NAMES_A_THREAT = pattern(rf"\b(?:from|{AGAINST})", re.I)
 _CLAUSE_END = pattern(r"[;\n]|\. |, (?=[^,]{0,30}\d)")
 _SCORE_LABEL = any_of([heading for name in sorted(SCORE_FIELDS) for heading in FIELDS[name].headings])
 _LABELLED_SCORE = rf"\b(?:{_SCORE_LABEL}|(?-i:[SIWDC]|Ch))[ :=]{{0,3}}\d\d?\b[^\d\n]{{0,12}}?(?:[+-]?\d\)[ ,;]*)?"
@@ -82,9 +83,8 @@ class Doubts:
             if not re.search(f"{SAVE_WORD}|{WORN}", said, re.I) and self._is_about_arms(before, said):
                 continue
             scopes = frozenset(self.words.scopes[fold(name)] for name in self._scope.findall(said))
-            if re.match(PROTECTION, said, re.I) and not re.search(rf"\b(?:from|{AGAINST})", said[:30], re.I):
-                scopes = frozenset([ALL_SAVES])
-            elif not scopes and not re.search(rf"\b(?:from|{AGAINST})", said, re.I):
+            is_protection = re.match(PROTECTION, said, re.I) and not _NAMES_A_THREAT.search(said[:30])
+            if is_protection or not (scopes or _NAMES_A_THREAT.search(said)):
                 scopes = frozenset([ALL_SAVES])
             yield Mention(said.strip(), scopes)
 

@@ -121,9 +121,8 @@ class Searcher:
         if found[0].amount == _modifier(entry, found[0].to.lower()):
             return False
         if len(texts) > 1:
-            entry.remark(
-                f"{found[0].to} {found[0].amount:+d} in the notes is in no target. If it should be, put it under `bonus`."
-            )
+            bonus = f"{found[0].to} {found[0].amount:+d}"
+            entry.remark(f"{bonus} in the notes is in no target. If it should be, put it under `bonus`.")
         return len(texts) == 1
 
     def _count(self, entry: Entry, found: Iterable[Bonus]) -> None:
@@ -181,9 +180,8 @@ class Searcher:
 
     def _settle(self, entry: Entry, field: str, value: Value) -> None:
         """Text that was not counted. What it mentions must be counted elsewhere, or it is named or refused."""
-        if holds_scores(value.text) and (not field or FIELDS[field].kind is Kind.LIST):
-            entry.strangers.append(value)
-        elif holds_a_character(value.text) and field != "notes":
+        has_stray_scores = holds_scores(value.text) and (not field or FIELDS[field].kind is Kind.LIST)
+        if has_stray_scores or (holds_a_character(value.text) and field != "notes"):
             entry.strangers.append(value)
         if (
             field == "luck"
@@ -270,7 +268,8 @@ def doubt_message(field: str, value: Value, mention: Mention, where: str = "unde
         advice = "and these are its three saves, put Ref, Fort or Will before each"
     if re.search(r"(?i)secret|\b[gd]m\b|judge|hidden", value.heading):
         advice = advice.replace("`bonus`", "`secret`")
-    return f"{quote(mention.text)}{_under(value)} may change a save. If it does, {advice}; if not, {_way_out(field, value)}."
+    found = f"{quote(mention.text)}{_under(value)}"
+    return f"{found} may change a save. If it does, {advice}; if not, {_way_out(field, value)}."
 
 
 def _under(value: Value) -> str:

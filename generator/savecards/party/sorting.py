@@ -92,7 +92,10 @@ class Sorter:
 
     def _place(self, entry: Entry, field: str | None, value: Value) -> None:
         if value.setting is Setting.PAST_THE_END:
-            message = "lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
+            message = (
+                "lies past the last heading. "
+                "Give its column a heading, or put quotes around a value that holds the delimiter."
+            )
             entry.faults.append(Fault(entry.record.source, entry.record.place, "", quote(value.text), f" {message}"))
             return
         if field is None and not self.is_ignored(value.heading) and fold(value.heading[:20]) in _SAVES_HEADINGS:

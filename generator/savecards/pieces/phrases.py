@@ -161,11 +161,14 @@ class Phrase(Enum):
     PENALTY_RULE = "*“Save at\u00a0−2”* lowers the target by {amount}, and *“at\u00a0+2”* raises it by {amount}."
     MONSTERS = "Monsters"
     AVERAGE_MONSTERS = (
-        "A monster, or anyone without scores, has *{score} in every ability*, and the class and level that it saves as. "
-        "Bare Hit Dice are a fighter’s level, and a normal human is level 0."
+        "A monster, or anyone without scores, has *{score} in every ability*, and the class and level that it "
+        "saves as. Bare Hit Dice are a fighter’s level, and a normal human is level 0."
     )
     MONSTER_EXAMPLE = "So F{level} has {primary} {primary_target}, and {target} in the rest."
-    BOOK_ODDS = "That is hardier than the books. For an adventure’s own odds, the target is *{number}\u00a0−\u00a0its save number*."
+    BOOK_ODDS = (
+        "That is hardier than the books. "
+        "For an adventure’s own odds, the target is *{number}\u00a0−\u00a0its save number*."
+    )
     MONSTER_TARGETS = "A monster’s targets"
     MODIFIER_MONSTERS = "A monster’s target is *{base} + the modifier* in its statistics: Fort +2 makes {example}."
     LEVEL_BONUS = "Level bonus"
@@ -201,7 +204,10 @@ class Phrase(Enum):
         "Beware: nothing is ever out of reach this way, which is why their author dropped them."
     )
     EXAMPLE = "Example"
-    WORKED_EXAMPLE = "{name} ({description}, {ability} {score}) saves against {hazard} with {save}. The target is {working} = *{target}*."
+    WORKED_EXAMPLE = (
+        "{name} ({description}, {ability} {score}) saves against {hazard} with {save}. "
+        "The target is {working} = *{target}*."
+    )
     ADVENTURES_AND_MONSTERS = "Adventures and monsters"
     DCS_AND_LUCK = "DCs, Luck and monsters"
     PLAYERS_SIDE = "Players’ side"

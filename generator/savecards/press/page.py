@@ -55,5 +55,6 @@ def with_varyings_replaced(value: object, replace: Callable[[Varying], object]) 
     if isinstance(value, list):
         return [with_varyings_replaced(item, replace) for item in value]
     if isinstance(value, tuple) and not isinstance(value, Rich) and hasattr(value, "_fields"):
-        return type(value)(*(with_varyings_replaced(item, replace) for item in value))
+        named_tuple: Callable[..., object] = type(value)
+        return named_tuple(*(with_varyings_replaced(item, replace) for item in value))
     return value

@@ -217,7 +217,8 @@ class _Walk:
 
     def _is_someone(self, node: Mapping, heading: str) -> bool:
         is_follower = is_about_followers(heading) and {"class", "level"} <= _fields(node)
-        is_own_part = field_for(heading) is not None or fold(heading[:20]) in _GROUPS
+        is_a_fields_value = field_for(heading) is not None and "name" not in _fields(node)
+        is_own_part = is_a_fields_value or fold(heading[:20]) in _GROUPS
         return not is_own_part and (is_follower or self._is_complete(node, heading.rpartition(".")[2]))
 
     def _texts(self, node: Node, are_bonuses: bool, others: list[_Other], heading: str, depth: int) -> list[str]:

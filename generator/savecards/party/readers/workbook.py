@@ -5,6 +5,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Iterator
+from typing import Any
 from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
@@ -60,7 +61,7 @@ def _packed(parts: dict[str, bytes]) -> io.BytesIO:
 
 
 def _rows(sheet: CalamineSheet, spans: list[Span], marks: Marks) -> Iterator[Row]:
-    values = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    values: list[list[Any]] = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     rows = {index: [_text(value) for value in row] for index, row in enumerate(values) if row.count("") < len(row)}
     for (row, column), partly_struck in marks.struck.items():
         cells = rows.get(row - 1, [])

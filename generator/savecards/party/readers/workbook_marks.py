@@ -13,7 +13,7 @@ from savecards.party.records import STRIKE
 # Most workbooks have none of these, and are not parsed twice.
 _XLSX_MARK = re.compile(rb"""hidden=["'](?:1|true)|strike(?! val=["'](?:0|false))|commentList""")
 _ODS_MARK = re.compile(
-    rb"""table:visibility=["'](?:collapse|filter)|line-through-style=["'](?!none)|<office:annotation"""
+    rb"""table:visibility=["'](?:collapse|filter)|line-through-(?:style|type)=["'](?!none)|<office:annotation"""
 )
 _MOST_REPEATS = 20_000
 _MOST_COLUMNS = 1000
@@ -138,7 +138,9 @@ class _OdsStyles:
     def add(self, style: Element) -> None:
         """A parent comes before its children."""
         properties = style.find("{*}text-properties")
-        line = "" if properties is None else _attribute(properties, "text-line-through-style")
+        line = ""
+        if properties is not None:
+            line = _attribute(properties, "text-line-through-style") or _attribute(properties, "text-line-through-type")
         if line:
             self.strikes[_attribute(style, "name")] = line != "none"
         elif (parent := _attribute(style, "parent-style-name")) in self.strikes:

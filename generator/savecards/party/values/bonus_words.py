@@ -14,8 +14,8 @@ WORN = any_of("ring, cloak, amulet, periapt, talisman, scarab, brooch, necklace,
 SOURCE = pattern(
     rf"\b{WORN}s?\b|"
     + _words(
-        "protection, robe, cape, bracer, boot, glove, gauntlet, belt, girdle, helm, helmet, crown, circlet, stone, gem, "
-        "charm, token, relic, symbol, idol, tattoo, rune, ward, warding, item, bless, blessed, blessing, boon, gift, "
+        "protection, robe, cape, bracer, boot, glove, gauntlet, belt, girdle, helm, helmet, crown, circlet, stone, "
+        "gem, charm, token, relic, symbol, idol, tattoo, rune, ward, warding, item, bless, blessed, blessing, boon, gift, "
         "curse, cursed, patron, familiar, race, racial, class, dwarf, dwarven, elf, elven, halfling, gnome, paladin, "
         "luck, lucky, augur, trait, feat, training, wisdom, wis, resilience, aura, spell"
     ).pattern,
@@ -30,7 +30,10 @@ SITUATION = _words(
 )
 # These start the part of an entry that limits it.
 AGAINST = r"(?:vs|versus|against|v)\b\.?"
-CONDITION = r"(?:only|when|whenever|while|whilst|if|unless|except|but|during|until|once|twice|per|in|at(?= \w)|with|for|to (?:escape|avoid|resist))\b|\d+ ?x? ?(?:/|per |a )(?:day|week|turn|round|session)"
+CONDITION = (
+    r"(?:only|when|whenever|while|whilst|if|unless|except|but|during|until|once|twice|per|in|at(?= \w)|with|for"
+    r"|to (?:escape|avoid|resist))\b|\d+ ?x? ?(?:/|per |a )(?:day|week|turn|round|session)"
+)
 LIMIT = pattern(rf"(?<!\w)(?:(?P<against>{AGAINST})|{CONDITION})", re.IGNORECASE)
 WARDS_OFF = pattern(r"\bresist|\b(?:protection|proof|ward|warding) (?:from|against)\b", re.IGNORECASE)
 SAVE_WORD = r"\b(?:saves?|saving[ -]throws?(?: rolls?)?|saving rolls?)\b"
@@ -45,7 +48,7 @@ ARMS = _words(
 )
 USED_UP = _words("potion, scroll, elixir, philter, oil, dose, vial, antidote, antitoxin, wand, herb")
 NOT_OWNED = _words(
-    "lost, sold, stolen, gave, given, lent, loaned, pawned, want, wanted, wish, wishlist, seek, seeking, need, broken, destroyed, "
-    "spare, stored, unworn, not, no, unidentified, formerly, had"
+    "lost, sold, stolen, gave, given, lent, loaned, pawned, want, wanted, wish, wishlist, seek, seeking, need, "
+    "broken, destroyed, spare, stored, unworn, not, no, unidentified, formerly, had"
 )
 PROTECTION = r"(?:ring|cloak)s? of prot(?:ection|\.)?(?!\w)|protection (?:ring|cloak)"

@@ -25,7 +25,8 @@ _FILLER = pattern(rf"{SAVE_WORD}|\b(?:to|on|a|an|the|bonus|penalty|of|effects?)\
 _LIST_WORD = pattern(r"[,/&]|\b(?:and|or)\b", re.I)
 _ITEM = pattern(
     rf"(?:an? |one |magic |cursed )*(?:(?P<first>[+-]\d) )?(?P<item>{bonus_words.PROTECTION})"
-    r"(?:[ :]*(?:(?P<last>[+-] ?\d)|\((?P<inside>[+-]\d)(?:(?: to)?(?: AC| and| &|,|/| all| saves?| saving throws?)+)?\)))?"
+    r"(?:[ :]*(?:(?P<last>[+-] ?\d)"
+    r"|\((?P<inside>[+-]\d)(?:(?: to)?(?: AC| and| &|,|/| all| saves?| saving throws?)+)?\)))?"
     r"(?: ?\((?:worn|equipped|\w+ hand|[\d,]+ ?gp|\d+\W* (?:radius|r\.?))\))?",
     re.I,
 )
@@ -237,7 +238,7 @@ class _Reading:
 
     def _take_subject(self, name: str, says_save: bool) -> None:
         scope = self._scope(name) or self._scope(re.sub(r"^all ", "", name, flags=re.I))
-        if scope in self.words.hazards:
+        if scope and scope in self.words.hazards:
             self.hazards.append(scope)
         elif scope:
             self.saves.append(scope)
@@ -285,7 +286,7 @@ class _Reading:
     def _take_threats(self, text: str) -> None:
         for name in [text] if self._scope(text) else _names(text):
             scope = self._scope(name) or self._scope(re.sub(r"^all ", "", name, flags=re.I))
-            if scope in self.words.hazards:
+            if scope and scope in self.words.hazards:
                 self.hazards.append(scope)
             elif scope:
                 self.saves.append(scope)

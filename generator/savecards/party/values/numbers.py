@@ -11,7 +11,8 @@ WHOLE = r"(?:\d(?:\.\d{1,9})?[eE]\+0?\d|\d{1,9}(?:[.,]0{1,2})?)"
 LEVEL_WORD = r"(?:level|lvl|lv|l)\.?"
 _LEVEL = pattern(rf"(?:{LEVEL_WORD} ?)?({WHOLE})(?:st|nd|rd|th)?(?:[ -]?{LEVEL_WORD})?(?: \(\D+\))?", re.I)
 _SCORE = pattern(
-    rf"(?P<today>{WHOLE})\*?(?: ?/ ?(?P<full>[1-9]\d?))?(?: ?[(\[](?P<remark>[^()\[\]]*)[)\]]| [+-]\d| 0| ?/ ?[+-]\d| ?/ ?0)?"
+    rf"(?P<today>{WHOLE})\*?(?: ?/ ?(?P<full>[1-9]\d?))?"
+    r"(?: ?[(\[](?P<remark>[^()\[\]]*)[)\]]| [+-]\d| 0| ?/ ?[+-]\d| ?/ ?0)?"
 )
 # "13 (18 with gauntlets)" offers another score, where "10 (4 retainers)" doesn't.
 _OTHER_SCORE = pattern(
@@ -21,7 +22,8 @@ _TOTAL = pattern(rf"(?P<die>1?d20)? ?(?:(?P<sign>[+-]) ?)?(?P<number>{WHOLE})?",
 _NEARLY_WHOLE = pattern(r"-?\d{1,3}[.,](?:0{8}|9{8})\d{0,12}")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = pattern(
-    rf"\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d|\d\d?[ .-]+{_MONTH}(?:-\d+)?|{_MONTH}[ -]\d\d?",
+    r"\d{4}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d"
+    rf"|\d\d?[ .-]+{_MONTH}(?:-\d+)?|{_MONTH}[ -]\d\d?",
     re.I,
 )
 _FORMULA_ERROR = pattern(r"#[¡¿]?[^\W\d_]{3,12}(?:/0)?[!?]|#N/[AD]\b|#NV\b|#GETTING_DATA|Err:\d{3}|#{4,}$")

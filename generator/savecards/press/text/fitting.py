@@ -44,7 +44,7 @@ class Fitter:
         words = self._compositor.words((Span(text),) if isinstance(text, str) else text, style)
         pieces = [piece for word in words for piece in word]
         least = min(style.least or self._least_type, style.size)
-        has_breaks = any([piece.kind is Break.LINE for piece in pieces])
+        has_breaks = Break.LINE in [piece.kind for piece in pieces]
         if not has_breaks and width_of(pieces) * style.size <= box.width and _line_room(box, style, style.size, least):
             return Setting(style.size, [pieces])
 

@@ -114,6 +114,11 @@ def left_to_right(line: Sequence[Piece]) -> list[Piece]:
     """A line's pieces in the order that they are drawn."""
     pieces = list(line)
     for level in range(max([piece.level for piece in line], default=0), 0, -1):
-        groups = [(is_turned, list(group)) for is_turned, group in groupby(pieces, lambda one: one.level >= level)]
-        pieces = [piece for is_turned, group in groups for piece in (group[::-1] if is_turned else group)]
+        pieces = _turned_from(level, pieces)
     return pieces
+
+
+def _turned_from(level: int, pieces: list[Piece]) -> list[Piece]:
+    """Each run of pieces at this level or deeper is reversed."""
+    groups = [(is_turned, list(group)) for is_turned, group in groupby(pieces, lambda one: one.level >= level)]
+    return [piece for is_turned, group in groups for piece in (group[::-1] if is_turned else group)]

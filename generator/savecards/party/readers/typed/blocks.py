@@ -110,9 +110,8 @@ def _without_echoes(runs: list[_Stats]) -> list[_Stats]:
     kept = runs[:1]
     for run in runs[1:]:
         is_like_the_last = run.is_complete and run.fields == kept[-1].fields and not kept[-1].has_opener
-        if run.has_opener or is_like_the_last or (run.is_complete and run.fields & MONSTER_FIELDS):
-            kept.append(run)
-        elif len(run.fields & SCORE_FIELDS) >= 4:
+        is_a_monster = run.is_complete and run.fields & MONSTER_FIELDS
+        if run.has_opener or is_like_the_last or is_a_monster or len(run.fields & SCORE_FIELDS) >= 4:
             kept.append(run)
         else:
             kept[-1].last = run.last

@@ -72,9 +72,9 @@ def name_of(pieces: Sequence[Piece]) -> Piece | None:
             return None if is_second_line and pieces[len(above)].gap > 0 else piece
         if piece.role is Role.BANNER or (piece.role is Role.TITLE and pieces[len(above)].gap > 0):
             return None
-        if piece.role is Role.TEXT and len(piece.text) < 30 and not piece.text.endswith(".") and piece.gap == 0:
-            if pieces[len(above)].gap > 0:
-                return None
+        is_a_short_line = piece.role is Role.TEXT and len(piece.text) < 30 and not piece.text.endswith(".")
+        if is_a_short_line and piece.gap == 0 and pieces[len(above)].gap > 0:
+            return None
     return None
 
 

@@ -23,8 +23,8 @@ _LONGEST_LABELLED_LINE = 20_000
 # Labels that no field claims. The short ones stand in stat lines, with or without a colon.
 _SHORT_LABELS = (
     "init, initiative, atk, att, #at, at, attack, attacks, dmg, damage, mv, move, movement, movement rate, speed, act, "
-    "sp, al, alignment, ml, morale, thac0, xp, na, tt, sv, save, saves, saving throw, saving throws, race, sex, gender, "
-    "age, title, gold, gp, languages, number appearing, no. appearing, treasure type, crit"
+    "sp, al, alignment, ml, morale, thac0, xp, na, tt, sv, save, saves, saving throw, saving throws, race, sex, "
+    "gender, age, title, gold, gp, languages, number appearing, no. appearing, treasure type, crit"
 )
 _PROSE_LABELS = (
     "spells, spells known, spellbook, description, background, backstory, history, appearance, weapon, weapons, armor, "
@@ -33,7 +33,10 @@ _PROSE_LABELS = (
 )
 _COMPANIONS = "henchman, retainer, hireling, follower, familiar, mount, steed, pet, companion, servant, squire, porter"
 _SECTIONS = "attributes, abilities, ability scores, scores, stats, statistics, combat, details, basics, magic, money"
-_GROUPS = "party, characters, player characters, pcs, pregens, retainers, hirelings, henchmen, npcs, monsters, foes, alive, living, active"
+_GROUPS = (
+    "party, characters, player characters, pcs, pregens, retainers, hirelings, henchmen, npcs, monsters, foes, alive, "
+    "living, active"
+)
 _WORDED_FIELDS = [
     heading for field in FIELDS.values() if field.kind not in (Kind.SCORE, Kind.TOTAL) for heading in field.headings
 ]
@@ -62,9 +65,12 @@ _KNOWN = any_of(
         *_PROSE_LABELS.split(", "),
     ]
 )
+# "At" starts too many sentences to be a label without its colon.
+_BARE = any_of([*_WITHOUT_COLON, *(label for label in _SHORT_LABELS.split(", ") if label != "at"), "spells"])
+_AT_A_BREAK = r"(?:^|(?<=[;,|\t(\[])|(?<=\. )|(?<=  )) ?"
 _LABEL = pattern(
-    rf"(?:^|(?<=[;,|\t(\[])|(?<=\. )|(?<=  )) ?(?:(?P<any>[^\W\d][\w /'’&#-]{{0,32}}?(?: ?\([^()]{{1,20}}\))?) ?[:=](?!//)"
-    rf"|(?=(?-i:[A-Z#]))(?P<bare>{any_of([*_WITHOUT_COLON, *_SHORT_LABELS.replace(' at,', '').split(', '), 'spells'])})(?:[ \t]+(?:- )?|$)"
+    rf"{_AT_A_BREAK}(?:(?P<any>[^\W\d][\w /'’&#-]{{0,32}}?(?: ?\([^()]{{1,20}}\))?) ?[:=](?!//)"
+    rf"|(?=(?-i:[A-Z#]))(?P<bare>{_BARE})(?:[ \t]+(?:- )?|$)"
     rf"|(?P<level>level|lvl)[ \t]+(?=\d\d?[ \t]*(?:$|[;,|\t])))|(?<= )(?P<known>{_KNOWN}) ?:",
     re.IGNORECASE,
 )

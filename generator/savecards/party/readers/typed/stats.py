@@ -51,20 +51,46 @@ _WHOLE_CLASS = rf"(?={any_of('fighter, cleric, thief, magic user, elf, dwarf, ha
 _ANY_NUMBER = r"[+-]?\d\d?(?:\s?\([+-]?\d\))?"
 _LISTED = r"[\s,;/|:]{1,40}+"
 
+# Each way that a number is typed with its label. `_STAT` tries them in this order.
 _FORMS = {
-    "row": rf"(?P<labels>(?:(?:{_SCORE}|{_TOTAL}|{_INITIAL}|hp|ac)\b{_LISTED}){{3,12}}+)(?P<numbers>{_ANY_NUMBER}(?:{_LISTED}{_ANY_NUMBER}){{2,11}})",
-    "classic": rf"(?:(?:sv|saves?|saving\s+throws?){_SEPARATOR}|(?=D))(?P<classic_saves>(?-i:{_CLASSIC}))(?:\s{{0,3}}[(\[](?P<bracket>[^()\[\]]{{1,30}})[)\]])?",
+    "row": (
+        rf"(?P<labels>(?:(?:{_SCORE}|{_TOTAL}|{_INITIAL}|hp|ac)\b{_LISTED}){{3,12}}+)"
+        rf"(?P<numbers>{_ANY_NUMBER}(?:{_LISTED}{_ANY_NUMBER}){{2,11}})"
+    ),
+    "classic": (
+        rf"(?:(?:sv|saves?|saving\s+throws?){_SEPARATOR}|(?=D))(?P<classic_saves>(?-i:{_CLASSIC}))"
+        rf"(?:\s{{0,3}}[(\[](?P<bracket>[^()\[\]]{{1,30}})[)\]])?"
+    ),
     "numbers_first": rf"(?!\d+\n)(?:\d\d?\s?{_SCORE}\b{_REMARK}(?: [+-]\d\b)?[\s,;/|]{{0,9}}+){{4,6}}+",
     "initials": rf"(?:(?:{_SCORE}|{_INITIAL})\s?[:=.]?\s?\d\d?\b(?:\s?\([+-]?\d\))?[\s,;/|]{{0,9}}+){{6}}",
     "score": rf"(?P<score_label>{_SCORE})(?: score)?(?:-(?=\d)|{_SEPARATOR}{_ROLL})(?P<score_value>{_SCORE_VALUE})",
     "total": rf"(?P<total_label>{_TOTAL})(?: save)?{_SEPARATOR}(?P<total_value>{_TOTAL_VALUE})",
-    "saves_as": rf"(?:saves?\s+as|saveas){_SEPARATOR}(?:an? )?(?P<as_value>(?:{NORMAL_HUMAN}\b|{_CLASS_AND_LEVEL}|{_LEVEL_AND_CLASS}|\d\d?\b(?: ?HD)?){_AND_A_PLUS})",
-    "save": rf"(?:saves?(?: vs)?|sv|(?-i:ST)|saving\s+throws?){_SEPARATOR}(?:as )?(?P<save_value>(?:{NORMAL_HUMAN}\b|{_SHORTHAND}|{_WHOLE_CLASS}{_CLASS_AND_LEVEL}|{_LEVEL_AND_CLASS}){_AND_A_PLUS})",
+    "saves_as": (
+        rf"(?:saves?\s+as|saveas){_SEPARATOR}(?:an? )?"
+        rf"(?P<as_value>(?:{NORMAL_HUMAN}\b|{_CLASS_AND_LEVEL}|{_LEVEL_AND_CLASS}|\d\d?\b(?: ?HD)?){_AND_A_PLUS})"
+    ),
+    "save": (
+        rf"(?:saves?(?: vs)?|sv|(?-i:ST)|saving\s+throws?){_SEPARATOR}(?:as )?"
+        rf"(?P<save_value>(?:{NORMAL_HUMAN}\b|{_SHORTHAND}|"
+        rf"{_WHOLE_CLASS}{_CLASS_AND_LEVEL}|{_LEVEL_AND_CLASS}){_AND_A_PLUS})"
+    ),
     "three_saves": rf"(?:(?-i:[FRW]):?\s?[+-]\d\d?[\s,;/]{{0,3}}){{3}}|(?:[+-]\d\d?\s{_TOTAL}\b[\s,;/]{{0,3}}){{3}}",
-    "hd": rf"(?:hd|hit\s+dice){_SEPARATOR}(?P<hd_value>(?:1/[248]|[½¼]|\d\d?(?:d\d+)?)(?: ?[+-] ?\d\d?| to \d\d?)?)(?:\s?\((?:hp:? )?(?P<hd_hp>\d+)\s?(?:hp)?\))?",
-    "hp": rf"(?P<hp_label>{_labels(['hp', 'max hp'])}){_SEPARATOR}(?P<hp_value>{_STRUCK}\d{{1,4}}{_NO_MORE}(?: ?/ ?\d{{1,4}}|(?:, ?\d{{1,3}}(?=[,;)]))*+)(?: each)?)",
-    "ac": rf"(?:ac|armou?r\s+class){_SEPARATOR}(?P<ac_value>\(-?\d\d?\)|-?\d\d?{_NO_MORE}(?:\s?[\[(]\d\d?[\])]|/\d\d?)?)",
-    "level": rf"(?:level|lvl)(?:/xp)?{_GAP}[:=]{_GAP}[\"']?(?P<level_value>{_STRUCK}\d\d?(?:st|nd|rd|th)?\b(?:/\d\d?\b(?!,))?(?: ?(?:->|→) ?\d+)?)",
+    "hd": (
+        rf"(?:hd|hit\s+dice){_SEPARATOR}(?P<hd_value>(?:1/[248]|[½¼]|\d\d?(?:d\d+)?)(?: ?[+-] ?\d\d?| to \d\d?)?)"
+        r"(?:\s?\((?:hp:? )?(?P<hd_hp>\d+)\s?(?:hp)?\))?"
+    ),
+    "hp": (
+        rf"(?P<hp_label>{_labels(['hp', 'max hp'])}){_SEPARATOR}"
+        rf"(?P<hp_value>{_STRUCK}\d{{1,4}}{_NO_MORE}(?: ?/ ?\d{{1,4}}|(?:, ?\d{{1,3}}(?=[,;)]))*+)(?: each)?)"
+    ),
+    "ac": (
+        rf"(?:ac|armou?r\s+class){_SEPARATOR}"
+        rf"(?P<ac_value>\(-?\d\d?\)|-?\d\d?{_NO_MORE}(?:\s?[\[(]\d\d?[\])]|/\d\d?)?)"
+    ),
+    "level": (
+        rf"(?:level|lvl)(?:/xp)?{_GAP}[:=]{_GAP}[\"']?"
+        rf"(?P<level_value>{_STRUCK}\d\d?(?:st|nd|rd|th)?\b(?:/\d\d?\b(?!,))?(?: ?(?:->|→) ?\d+)?)"
+    ),
     "peasant": r"0-level(?=\s+occupation\s*:)",
 }
 _STAT = pattern(r"(?<![\w'’#])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items()) + ")", re.I)

@@ -54,7 +54,7 @@ def _cells(line: str) -> list[str]:
     return [cell.strip() for cell in (line.split("\t") if "\t" in line else _GAP.split(line.strip()))]
 
 
-def _is_a_party(rows: list[Row]) -> bool:
+def _is_a_party(rows: Sequence[Row]) -> bool:
     # A title may stand above the headings.
     rows = rows[next((index for index, (_, cells) in enumerate(rows[:3]) if is_heading_line(cells)), 0) :]
     if len(rows) < 2:
@@ -86,7 +86,7 @@ def _is_headings(cells: Sequence[str]) -> bool:
     return sum(field_for(cell) is not None for cell in spelt_out(cells)) >= 2
 
 
-def _as_labels(rows: list[Row], kind: str) -> Iterator[tuple[int, str]]:
+def _as_labels(rows: Sequence[Row], kind: str) -> Iterator[tuple[int, str]]:
     """Headings go down to their values, or across to them."""
     headings: list[str] = []
     for number, cells in rows:

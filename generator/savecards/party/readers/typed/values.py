@@ -158,7 +158,7 @@ def _title_text(piece: Piece) -> str:
 
 
 def _is_a_class_line(piece: Piece, pieces: Sequence[Piece]) -> bool:
-    """A monster may be called "Dwarf" or "Thief 2". With a name beside it, or nothing else to save as, it is a class."""
+    """A monster may be called "Dwarf" or "Thief 2". Beside a name, or with nothing to save as, it is a class."""
     assert piece.heading
     return piece.heading.has_level and (
         bool(piece.heading.name) or all(one.field != "saves as" for one in pieces[:200])
