@@ -3,24 +3,29 @@
 #set page(width: 2.5in, height: 3.5in, margin: 3.3mm)
 #set text(font: "Source Sans 3", size: 7pt, fill: rgb("#1c1917"), fallback: false)
 #set block(spacing: 0pt)
+#let icon(letter, size) = text(font: "rpg-awesome", size: size, fill: accent, letter)
 #let marked(primary, body) = if primary { grid.cell(fill: accent, text(fill: white, body)) } else { body }
 #for card in json("cards.json") {
   pagebreak(weak: true)
-  block(height: 17pt, text(font: "Alegreya", weight: 700, size: 14.7pt, fill: accent, card.name))
-  block(height: 10pt, text(weight: 600, size: 8pt, card.description))
-  block(stroke: (y: 1.25pt + accent), grid(
-    columns: (1fr,) * 6, rows: (10pt, 16pt), align: center + horizon,
-    ..card.saves.map(save => marked(save.at(2), text(weight: 700, save.at(0)))),
-    ..card.saves.map(save => marked(save.at(2), text(weight: 700, size: 14pt, save.at(1)))),
-  ))
+  block(width: 100%, height: 28pt, fill: accent, radius: (top: 4pt), {
+    place(dx: 4pt, dy: 4pt, text(font: "Alegreya", weight: 700, size: 14pt, fill: white, card.name))
+    place(dx: 4pt, dy: 19pt, text(weight: 600, size: 7.7pt, fill: white, card.description))
+    place(right, dx: -2pt, dy: 2pt, circle(radius: 12pt, fill: white))
+    place(right + horizon, dx: -6pt, icon(card.emblem, 16pt))
+  })
+  block(width: 100%, height: 10pt, stroke: accent, align(center + horizon, text(weight: 700, fill: accent)[To save, roll d20 at or under]))
   grid(
-    columns: (72pt, 29pt, 31pt, 1fr), rows: 10.2pt, inset: (x: 2pt),
-    align: (horizon, horizon, horizon, horizon + right),
+    columns: (12pt, 60pt, 28pt, 32pt, 1fr), rows: 10.6pt, inset: (x: 2pt),
+    align: (horizon, horizon, horizon + right, horizon, horizon),
     fill: (_, row) => if calc.odd(row) { rgb("#f3ecdc") },
     ..card.hazards.map(row => (
-      text(weight: 600, size: 8pt, row.at(0)), row.at(1), row.at(2), text(weight: 700, size: 9pt, row.at(4)),
+      icon(row.icon, 8pt), text(weight: 600, size: 8pt, row.name), text(weight: 700, size: 10pt, row.target), row.saves, row.success,
     )).flatten(),
   )
-  v(27pt)
-  block(width: 100%, stroke: (top: .5pt + accent), inset: (top: 3pt))[*Roll d20 at or under.* 20 or more cannot fail.]
+  block(stroke: (y: 1pt + accent), grid(
+    columns: (1fr,) * 6, rows: (8pt, 10pt), align: center + horizon,
+    ..card.saves.map(save => marked(save.primary, text(weight: 700, save.key))),
+    ..card.saves.map(save => marked(save.primary, text(weight: 700, size: 9pt, save.target))),
+  ))
+  block(width: 100%, height: 28pt, stroke: (bottom: .5pt + rgb("#c9bfae")), inset: (top: 3pt))[A target of 20 or more, after penalties, cannot fail.]
 }

@@ -51,9 +51,17 @@ def save(rows: list[Row], path: Path) -> Path:
         book.save(path)
     elif path.suffix == ".txt":
         path.write_text("\n\n".join(map(_purple_sorcerer, rows)), "utf-8")
+    elif path.suffix == ".md":
+        path.write_text("\n\n".join(map(_stat_block, rows)), "utf-8")
     else:
         path.write_text(json.dumps(rows, indent=1) if path.suffix == ".json" else yaml.safe_dump(rows), "utf-8")
     return path
+
+
+def _stat_block(row: Row) -> str:
+    numbers = ", ".join(f"{key.upper()} {value}" for key, value in row.items() if type(value) is int and key != "level")
+    labelled = [f"{key.title()}: {row[key]}" for key in ("player", "bonus", "notes") if key in row]
+    return "\n".join([f"**{row['name']}** ({row['class']} {row['level']})", numbers, *labelled])
 
 
 def _purple_sorcerer(row: Row) -> str:

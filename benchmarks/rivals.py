@@ -5,26 +5,47 @@ import os
 import shutil
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 import jinja2
-from savecards.pieces.card_design import designs
-from savecards.pieces.sizes import CARDS
 
+import savecards
 from benchmarks.parties import party, save
 from benchmarks.timing import SAVECARDS, Command, medians
-from savecards.party.load import load_characters
-from savecards.party.records import Report
-from savecards.pieces import cards
 from savecards.press.assets import BUNDLED
-from savecards.rules.ruleset import load_rules
 
 HERE = Path(__file__).parent
 FONTS = (BUNDLED / "fonts").resolve()
+ICONS = tomllib.loads((FONTS / "rpgawesome-icons.toml").read_text("utf-8"))
 _TYPST = """
 import sys, typst
 typst.compile(sys.argv[1], output=sys.argv[2], font_paths=[sys.argv[3]], ignore_system_fonts=True, pdf_tags=False)
 """
+
+
+def _card(character: savecards.Character) -> dict[str, object]:
+    rules, targets = character.rules, character.hazards
+    hazards = [
+        {
+            "icon": chr(ICONS[hazard.icon]),
+            "name": name,
+            "target": "/".join(map(str, targets[name].values())),
+            "saves": "/".join(hazard.saves),
+            "success": hazard.success.partition(",")[0],
+        }
+        for name, hazard in rules.hazards.items()
+    ]
+    return {
+        "name": character.name,
+        "description": f"Level {character.level} {character.class_name}",
+        "emblem": chr(ICONS[rules.class_icons[character.class_name]]),
+        "hazards": hazards,
+        "saves": [
+            {"key": save, "target": f"≤{target}", "primary": save in rules.primaries(character)}
+            for save, target in character.targets.items()
+        ],
+    }
 
 
 class Documents:
@@ -36,10 +57,7 @@ class Documents:
         self.csv = save(party(count), self.folder / "party.csv")
 
     def for_rivals(self) -> "Documents":
-        ruleset, design = load_rules(), designs(CARDS["poker"], 7)[0]
-        characters = load_characters([self.csv], ruleset, Report())
-        pages = [cards.front(one, ruleset[one.variant], design).values for one in characters]
-        values = [{key: page[key] for key in ("name", "description", "saves", "hazards")} for page in pages]
+        values = [_card(character) for character in savecards.load(self.csv).characters]
         template = jinja2.Template((HERE / "card.html").read_text("utf-8"), autoescape=True)
         (self.folder / "cards.html").write_text(template.render(cards=values, fonts=FONTS.as_uri()), "utf-8")
         (self.folder / "cards.json").write_text(json.dumps(values), "utf-8")
@@ -57,7 +75,8 @@ class Documents:
         quiet = "disable-gpu no-first-run disable-background-networking disable-component-update disable-sync"
         flags = ["headless", *quiet.split(), "no-pdf-header-footer", "disable-pdf-tagging"]
         flags += [f"user-data-dir={self.folder / 'profile'}", f"print-to-pdf={self.folder / 'chromium.pdf'}"]
-        flags += ["no-sandbox"] * (os.geteuid() == 0)  # it won't start as root otherwise
+        if os.geteuid() == 0:
+            flags.append("no-sandbox")  # it won't start as root otherwise
         return [program, *(f"--{flag}" for flag in flags), (self.folder / "cards.html").as_uri()]
 
     def typst(self) -> Command:

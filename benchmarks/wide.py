@@ -20,6 +20,7 @@ CASES: list[tuple[str, list[str | Path], str, dict[str, Any]]] = [
     ("`cards` from YAML", ["cards"], "yaml", BUSY),
     ("`cards` from JSON", ["cards"], "json", BUSY),
     ("`cards` from Purple Sorcerer text", ["cards"], "txt", {}),
+    ("`cards` from typed stat blocks", ["cards"], "md", BUSY),
     ("`cards`, every name in CJK", ["cards"], "csv", BUSY | {"cjk": True}),
     ("`cards --backs long-edge`", ["cards", "--backs", "long-edge"], "csv", BUSY),
     ("`cards --size mini --bleed 3`", ["cards", "--size", "mini", "--bleed", "3"], "csv", BUSY),

@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -67,6 +69,14 @@ def run(*arguments, status=0, input=None):
 def process(*arguments, before="", **options):
     code = f"{before}\nfrom savecards.__main__ import run\nrun()"
     return subprocess.run([sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True, **options)
+
+
+def copy_of_the_package():
+    """Laid out as in a wheel, to be edited. Gives the environment in which `process` runs it."""
+    shutil.copytree(ROOT / "generator/savecards", "copy/savecards")
+    for folder in ("templates", "fonts"):
+        shutil.copytree(ROOT / folder, f"copy/savecards/{folder}")
+    return os.environ | {"PYTHONPATH": str(Path("copy").absolute())}
 
 
 def shown(*arguments):

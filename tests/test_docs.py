@@ -1,13 +1,13 @@
 import re
 import shlex
 import shutil
+import tomllib
 
 import pytest
 from support import EXAMPLES, ROOT, run, write
 
 from savecards.cli import main
 from savecards.party.fields import FIELDS
-from savecards.rules.ruleset import load_rules
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PIECES = ["kit", "cards", "party", "reference", "screen", "tents"]
@@ -18,7 +18,9 @@ def manual(name):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if "```sh" in page.read_text("utf-8")], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if re.search("```(sh|python)\n", page.read_text("utf-8"))],
+    ids=lambda page: page.name,
 )
 def test_the_manuals_commands_run(page):
     shutil.copytree(EXAMPLES, "examples")
@@ -26,11 +28,9 @@ def test_the_manuals_commands_run(page):
         if name:
             write(name, block)
         for line in block.splitlines() if kind == "sh" else ():
-            command, _, target = line.partition(" > ")
-            result = run(*shlex.split(command, comments=True)[1:])
-            assert "warning" not in result.stderr
-            if target:
-                write(target, result.stdout_bytes)
+            assert "warning" not in run(*shlex.split(line, comments=True)[1:]).stderr
+        if kind == "python" and not name:
+            exec(block, {})
 
 
 @pytest.mark.parametrize("name", main.commands)
@@ -58,12 +58,11 @@ def test_the_documented_options_are_the_real_ones():
 
 
 def test_every_field_and_house_rule_is_documented():
-    assert [field for field in FIELDS if f"`{field}`" not in manual("party-files.md")] == []
-    keys = re.findall(
-        r"(?m)^(?:\[\w+\.(\w+)\]|([a-z_]+) = (?:\d|true|false|\[\d))",
-        (ROOT / "generator/savecards/rules/builtin.toml").read_text(),
-    )
-    settings = {table or key for table, key in keys} - set(load_rules()["dcc"].progressions)
+    assert [
+        name for name, field in FIELDS.items() if field.meaning and f"`{name}`" not in manual("party-files.md")
+    ] == []
+    files = (ROOT / "generator/savecards/rules/variants").glob("*.toml")
+    settings = [key for file in files for key in tomllib.loads(file.read_text("utf-8"))[file.stem]]
     assert [key for key in settings if f"`{key}" not in manual("customising.md")] == []
 
 
@@ -71,3 +70,22 @@ def test_every_field_and_house_rule_is_documented():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize(
+    ("piece", "template"),
+    [
+        ("cards", "card-dcc"),
+        ("tents", "tent"),
+        ("party", "roster"),
+        ("party", "roster-row"),
+        ("reference", "reference-dcc"),
+    ],
+)
+def test_every_value_that_a_template_gets_is_documented(piece, template):
+    write(f"mine/{template}.html", "{{ nothing }}")
+    error = run(
+        piece, *([] if piece == "reference" else [EXAMPLES / "dcc.yaml"]), "--templates", "mine", status=1
+    ).stderr
+    names = error.split("This template gets: ")[1].rstrip(".\n").split(", ")
+    assert [name for name in names if f"`{name}`" not in manual("templates.md")] == []

@@ -26,6 +26,11 @@ class Party:
     variant: str | None = None  # the one that was asked for
     titles: Mapping[str, str] = field(default_factory=dict)  # by party, where its file has a title
 
+    def to_text(self, explain: bool = False) -> str:
+        from savecards.pieces.listing import to_text
+
+        return to_text(self.characters, explain)
+
     def to_json(self, explain: bool = False) -> str:
         from savecards.party.export import to_json
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 import pytest
-from support import FIGHTER, GRANULAR, MERTRAND, MM, pages, party, printed, process, run, text, write
+from support import FIGHTER, GRANULAR, MERTRAND, MM, complaints, pages, party, printed, process, run, text, write
 
 from savecards.cli import messages
 
@@ -22,6 +22,12 @@ def test_show():
     path = write("p.csv", GRANULAR + MERTRAND)
     assert "Mertrand Level 3 fighter 20* 13 12 15 18 14 Poison 22" in " ".join(run("show", path).stdout.split())
     assert "Poison (CON)  22 = 14 score + 3 level + 1 bonus + 4 bonus" in run("show", path, "--explain").stdout
+
+
+def test_show_lines_up_names_in_wide_letters():
+    rows = run("show", party(FIGHTER | {"name": "信長"}, FIGHTER)).stdout.splitlines()
+    wide, plain = (row.index("Level") for row in rows if "Level" in row)
+    assert wide == plain - 2
 
 
 def test_no_control_code_reaches_the_terminal():
@@ -62,14 +68,14 @@ def test_only_what_is_needed_is_imported():
         imported = set(process(*arguments, before=LIST_IMPORTS).stdout.split())
         assert "click" in imported and not imported & {"weasyprint", "reportlab", "pikepdf", "jinja2", "pypdfium2"}
     imported = process("kit", "party.json", before=LIST_IMPORTS).stdout.split()
-    assert "reportlab" in imported and "weasyprint" not in imported
+    assert "pikepdf" in imported and not {"weasyprint", "jinja2"} & set(imported)
 
 
 def test_without_pango(monkeypatch):
     monkeypatch.setenv("SAVECARDS_CACHE_DIR", "empty")
     assert process("show", party(FIGHTER), before=NO_PANGO).returncode == 0
     result = process("cards", "party.json", before=NO_PANGO)
-    (line,) = result.stderr.splitlines()
+    (line,) = complaints(result).splitlines()
     assert (result.returncode, result.stdout) == (1, "") and "Install it with: " in line
 
 
@@ -101,7 +107,7 @@ def test_watch_remakes_on_each_save_and_outlives_a_bad_one():
 
     def next_run():
         lines = []
-        while not (line := said.get(timeout=60)).startswith("Watching"):
+        while not (line := said.get(timeout=30)).startswith("Watching"):
             lines.append(line)
         return "".join(lines) + text(*pages("output/cards.pdf"))
 
@@ -113,7 +119,7 @@ def test_watch_remakes_on_each_save_and_outlives_a_bad_one():
         assert "Cormac" in next_run()
         write("house.toml", "[granular]\nname_level = 1")
         assert "Houserules" in next_run()
-        write("mine/strip.html", "<p>Mine</p>")
+        write("mine/card-granular.html", "<p>Mine</p>")
         assert "Mine" in next_run()
     finally:
         watcher.kill()

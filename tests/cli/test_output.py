@@ -1,9 +1,12 @@
 import errno
+import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from PIL import Image
-from support import FIGHTER, complaints, pages, party, process, run, write
+from support import FIGHTER, complaints, crowd, pages, party, process, refused, run, saves, write
 
 from savecards.cli.output import Staging
 
@@ -107,3 +110,72 @@ def test_new_suits_excel_and_never_overwrites():
         write(kept, "kept")
         assert "already exists" in run("new", name, status=1).stderr
         assert Path(kept).read_text() == "kept"
+
+
+def test_images_from_an_earlier_run_are_named():
+    run("cards", party(FIGHTER, FIGHTER | {"name": "Gone"}), "--format", "png")
+    assert "gone.png" in complaints(run("cards", party(FIGHTER), "--format", "png"))
+
+
+def test_a_killed_runs_drafts_are_swept_up():
+    before = "import os, pathlib; pathlib.Path.replace = lambda *_: os._exit(9)"
+    run("cards", party(FIGHTER))
+    assert process("cards", "party.json", before=before).returncode == 9 and len(contents()) == 2
+    run("cards", "party.json")
+    assert list(contents()) == ["cards.pdf"]
+
+
+def test_show_writes_a_file_but_never_over_its_input():
+    run("show", party(FIGHTER), "-o", "copy.csv")
+    assert saves("copy.csv") == saves("party.json")
+    before = Path("copy.csv").read_bytes()
+    assert "one of the inputs" in refused("copy.csv", "-o", "copy.csv") and Path("copy.csv").read_bytes() == before
+
+
+@pytest.mark.parametrize("redirection", ["> /dev/full", ">&-"])
+@pytest.mark.parametrize("form", ["table", "csv"])
+def test_standard_output_that_is_full_or_closed(redirection, form):
+    command = f'"$0" -m savecards show {crowd(200)} --format {form} {redirection}'
+    result = subprocess.run(["sh", "-c", command, sys.executable], capture_output=True, text=True)
+    assert result.returncode == 1 and "standard output" in result.stderr and "Error" not in result.stderr
+
+
+def test_an_export_that_is_cut_short_fails():
+    limit = "import resource as r; r.setrlimit(r.RLIMIT_FSIZE, (500, 500))"
+    with Path("out.csv").open("w") as out:
+        code = f"{limit}\nfrom savecards.__main__ import run\nrun()"
+        result = subprocess.run(
+            [sys.executable, "-c", code, "show", crowd(50), "--format", "csv"], stdout=out, stderr=subprocess.PIPE
+        )
+    assert result.returncode == 1 and b"Traceback" not in result.stderr
+
+
+def test_a_full_temporary_folder(monkeypatch):
+    monkeypatch.setenv("SAVECARDS_CACHE_DIR", "empty")
+    full = "import tempfile\ndef full(*_, **__): raise OSError(28, 'No space left on device')\ntempfile.mkdtemp = full"
+    result = process("cards", party(FIGHTER), before=full)
+    (line,) = complaints(result).splitlines()
+    assert result.returncode == 1 and "temporary" in line and "OSError" not in result.stderr
+
+
+def test_a_loop_of_links():
+    Path("loop").symlink_to("loop")
+    path = party(FIGHTER)
+    for arguments in (
+        ["loop"],
+        [path, "-o", "loop"],
+        [path, "-o", "loop/x.pdf"],
+        *([path, option, "loop"] for option in ("--rules", "--logo", "--css", "--templates")),
+    ):
+        error = complaints(run("cards", *arguments, status=1))
+        assert error.startswith("error: loop") and "Error" not in error
+
+
+def test_an_unreadable_folder(monkeypatch):
+    def denied(path):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    party(FIGHTER, name="folder/p.json")
+    monkeypatch.setattr(os, "listdir", denied)
+    monkeypatch.setattr(os, "scandir", denied)
+    assert refused("folder").startswith("error: folder: can't be read")

@@ -56,3 +56,16 @@ def test_peasants_keep_their_numbers_when_others_go():
     heading, _, *survivors = path.read_text().splitlines(keepends=True)
     write("again.csv", heading + "".join(survivors))
     assert [one["number"] for one in shown(party(*[WARRIOR | {"name": ""}] * 2), path)] == [1, 4, 2, 3]
+
+
+def test_a_name_that_looks_like_a_comment_reads_back():
+    run("show", party(FIGHTER | {"name": "# 1 fan"}), "-o", "out.csv")
+    assert [one["name"] for one in shown("out.csv")] == ["# 1 fan"]
+
+
+def test_an_export_under_house_rules_invents_no_bonus():
+    house = write("h.toml", '[dcc]\nbase = 8\nclasses.warrior = { REF = "good", FORT = "good", WILL = "good" }')
+    run("show", party(WARRIOR), "--rules", house, "-o", "out.csv")
+    assert saves("out.csv") == saves("party.json") and saves("out.csv", "--rules", house) == saves(
+        "party.json", "--rules", house
+    )

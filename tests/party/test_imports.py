@@ -103,6 +103,29 @@ def test_an_effect_that_cannot_be_worked_out_is_named(unknown):
     assert '"Blessing"' in refused(dcc_actor(effects=[unknown]))
 
 
+def ability_effect(value, **change):
+    return {"name": "Haste", "changes": [{"key": "system.abilities.agl.otherMod", "mode": 2, "value": value} | change]}
+
+
+@pytest.mark.parametrize(
+    ("an_effect", "reflex"),
+    [
+        (ability_effect("3"), 13),
+        (ability_effect("30"), 17),
+        (ability_effect("4", type="subtract", mode=None), 11),
+        (effect("@system.abilities.lck.mod"), 13),
+        (effect("5", duration={"expired": True}), 12),
+    ],
+)
+def test_foundry_effects_on_scores_and_expired_ones(an_effect, reflex):
+    assert saves(dcc_actor(effects=[an_effect]))[0][0] == reflex
+
+
+def test_a_foundry_npc_adds_its_other_bonus_and_a_party_is_no_character():
+    assert saves(dcc_actor({"otherBonus": "2"}, {"computeSavingThrows": False}, type="NPC")) == [[18, 16, 16]]
+    assert "holds no characters" in refused(dcc_actor(type="Party"))
+
+
 def ose_actor(score, kind="character"):
     scores = {key: {"value": score} for key in ("str", "int", "wis", "dex", "con", "cha")}
     system = {"details": {"class": "Paladin", "level": 2}, "saves": {"death": {"value": 10}}}
@@ -111,6 +134,8 @@ def ose_actor(score, kind="character"):
 
 def test_foundry_ose():
     assert saves(ose_actor("10")) == [[14, 12, 14, 12, 12, 12]]
+    monster = {"name": "Ogre", "type": "monster", "system": {"hp": {"hd": "4d8+1"}, "saves": {"death": {"value": 10}}}}
+    assert saves(party(monster)) == [[18, 14, 14, 14, 14, 14]]
     assert '"Aldous" is a blank actor' in refused(ose_actor(0))
     assert '"Aldous" (a Foundry monster, with no saves of its own)' in refused(ose_actor(None, "monster"))
 

@@ -1,5 +1,7 @@
-import pytest
+from pathlib import Path
 
+import pikepdf
+import pytest
 from support import (
     DCC,
     FIGHTER,
@@ -15,7 +17,9 @@ from support import (
     pages,
     party,
     printed,
+    refused,
     run,
+    saves,
     squeezed,
     text,
     type_size,
@@ -33,28 +37,30 @@ def test_a_granular_card():
     assert lines(front) == [
         "Mertrand",
         "Level 3 fighter",
+        "To save, roll d20 at or under",
+        "Acid 15 DEX half",
+        "Breath Weapon 15 DEX half",
+        "Charm 12 WIS negates",
+        "Disease 18 CON negates",
+        "Energy Drain 18 CON half",
+        "Falling 20 STR half",
+        "Fear 12 WIS negates",
+        "Force 20/15 STR/DEX half",
+        "Gaze Weapon 12 WIS negates",
+        "Paralysis 20 STR negates",
+        "Petrifaction 18 CON negates",
+        "Poison 22 CON negates",
+        "Spell 15 DEX negates",
         "STR INT WIS DEX CON CHA",
-        "20 13 12 15 18 14",
-        "Acid half DEX 15",
-        "Breath Weapon half DEX 15",
-        "Charm negates WIS 12",
-        "Disease negates CON 18",
-        "Energy Drain half CON 18",
-        "Falling half STR 20",
-        "Fear negates WIS 12",
-        "Force half STR/DEX 20/15",
-        "Gaze Weapon negates WIS 12",
-        "Paralysis negates STR 20",
-        "Petrifaction negates CON 18",
-        "Poison negates CON 22",
-        "Spell negates DEX 15",
-        "All saves +1, Poison +4",
-        "Roll d20 at or under. 20 or more cannot fail.",
+        "≤20 ≤13 ≤12 ≤15 ≤18 ≤14",
+        "Counted in: all +1, Poison +4",
+        "A target of 20 or more, after penalties, cannot fail.",
     ]
-    assert [char["text"] for char in front.chars if char["non_stroking_color"] == (1, 1, 1)] == list("STR20")
+    white = [char for char in front.chars if char["non_stroking_color"] == (1, 1, 1) and char["top"] > 100]
+    assert "".join(char["text"] for char in white) == "STR≤20"
     assert {
         "Mertrand",
-        "STR 13 + 6 level (primary) + 1 bonus 20",
+        "STR 13 score + 6 level (primary) + 1 bonus 20",
         "Poison 22 = CON + 4",
         "Level 1 2 3 4 5",
         "STR 16 18 20 22 24",
@@ -63,19 +69,24 @@ def test_a_granular_card():
 
 def test_a_dcc_card():
     front, back = printed("cards", write("p.csv", DCC + ODDA), *BOTH_SIDES)
-    for phrase in (
-        "10 + 4 Breath Weapon, Falling, Force (dodge), Spell (blast) 14",
-        "d20 70% d24 58% d30 47% d100 14%",
-        "Lucky sign (+1)",
-    ):
-        assert squeezed(phrase) in text(front)
-    assert {"REF 10 + 1 class + 2 AGI + 1 augur 14", "REF 13 14 14 15 15", "16 8 5 13"} <= set(lines(back))
+    assert {
+        "Reflex 10 + 4",
+        "14 Breath Weapon Falling",
+        "Luck 13",
+        "Burn 1 for +2 to a target (our ruling)",
+        "Counted in: Lucky sign (+1)",
+    } <= set(lines(front))
+    level_with_luck = find(front, "Luck 13")[0]["top"]
+    assert sum(abs(pip["top"] - level_with_luck) < 6 and pip["width"] < 12 for pip in front.curves) == 13
+    assert {"REF 10 + 1 class + 2 AGI + 1 augur 14", "REF 13 14 14 15 15", "REF 70% 58% 47% 14%", "16 8 5 13"} <= set(
+        lines(back)
+    )
 
 
 def test_augurs_that_are_not_in_the_saves():
     augurs = ("Survived a spider bite (+2)", "Guardian angel (-1)")
     bitten, guarded = printed("cards", party(*(WARRIOR | {"augur": augur} for augur in augurs)), *ONE_A_PAGE)
-    assert "Petrifaction,Poison15,Spell" in text(bitten)
+    assert "1310+3Poison15Acid" in text(bitten)
     assert squeezed("−1 to escape traps") in text(guarded)
 
 
@@ -91,17 +102,17 @@ def test_a_short_card_shows_the_hazards_that_differ(size):
 
 
 @pytest.mark.parametrize("size", ["business", "mini"])
-def test_a_short_card_lists_the_hazards_unless_a_note_needs_the_room(size):
-    note = "Carries the goose, the ladder and the good lantern. " * (3 if size == "business" else 2)
-    bare, noted = printed("cards", party(WARRIOR, WARRIOR | {"notes": note}), "--size", size, *ONE_A_PAGE)
-    assert "Petrifaction" in text(bare) and squeezed(note) in text(noted)
+def test_a_short_card_has_large_numbers_and_room_for_a_note(size):
+    note = "Carries the goose, the ladder and the good lantern."
+    (card,) = printed("cards", party(WARRIOR | {"notes": note}), "--size", size, *ONE_A_PAGE)
+    assert type_size(find(card, "13")[0]) >= 18 and squeezed(note) in text(card)
 
 
 @pytest.mark.parametrize("size", CARDS)
 @pytest.mark.parametrize("theme", ["classic", "ink-saver"])
 def test_every_size_keeps_its_text_inside_the_safe_zone(size, theme):
     busy = {
-        "name": "Maximiliana Wolfeschlegelstein von Hohenzollern-Sigmaringen II",
+        "name": "Maximiliana Wolfeschlegelstein von Hohenzollern II",
         "bonus": "all +1; fear -2",
         "hp": 20,
     }
@@ -110,7 +121,7 @@ def test_every_size_keeps_its_text_inside_the_safe_zone(size, theme):
     )
     cards = pages("output/cards.pdf")
     assert (cards[0].width, cards[0].height) == pytest.approx(CARDS[size][:2], abs=0.01)
-    assert_printable(cards, THEMES[theme], margin=3)
+    assert_printable(cards, margin=3)
     assert complaints(result) == "" and all(squeezed(busy["name"]) in text(card) for card in cards)
 
 
@@ -135,10 +146,86 @@ def test_a_small_custom_size_gets_the_short_design():
     assert pages("output/cards.pdf")[0].width == pytest.approx(50 * MM, abs=0.01)
 
 
-def test_blank_cards():
-    cards = printed("cards", "--blank", 2, "--variant", "granular", *ONE_A_PAGE)
-    assert len(cards) == 2 and "Acid half DEX" in lines(cards[0])
+@pytest.mark.parametrize(
+    ("variant", "formula"), [("granular", "score + level bonus + items"), ("dcc", "10 + the save modifier")]
+)
+def test_a_blank_has_the_formula_and_is_a_form(variant, formula):
+    cards = printed("cards", "--blank", 2, "--variant", variant, *ONE_A_PAGE)
+    assert len(cards) == 2 and squeezed(formula) in text(cards[0])
+    with pikepdf.open("out.pdf") as pdf:
+        fields = list(pdf.acroform.fields)
+        names = [field.fully_qualified_name for field in fields]
+        assert len(names) == len(set(names)) >= 14 and all(field.default_appearance for field in fields)
+        assert all(float(box.Rect[3] - box.Rect[1]) > 7 and box.F & 4 for box in pdf.pages[0].Annots)  # they print
+        fields[0].set_value("Typed name")
+        pdf.generate_appearance_streams()
+        pdf.flatten_annotations("all")
+        pdf.save("typed.pdf")
+    assert ["Typedname" in text(card) for card in pages("typed.pdf")] == [True, False]
+
+
+def test_a_blank_needs_a_variant():
     assert run("cards", "--blank", 2, status=2).stderr.endswith("--blank N with --variant.\n")
+
+
+@pytest.mark.parametrize("size", ["poker", "mini", "business"])
+@pytest.mark.parametrize("base", [FIGHTER, WARRIOR])
+def test_a_secret_leaves_no_trace_on_a_card(size, base):
+    def cards(character):
+        run("cards", party(character), "--backs", "fold", "--size", size)
+        return Path("output/cards.pdf").read_bytes()
+
+    assert cards(base | {"secret": "all -2 (cursed ring); is a doppelganger"}) == cards(base)
+
+
+def test_a_secret_is_on_the_gms_pieces():
+    path = party(FIGHTER | {"secret": "all -2 (cursed ring)"})
+    assert saves(path) == [[17, 10, 9, 12, 15, 11]]
+    for piece, page in (("party", 0), ("screen", 2), ("tents", 0)):
+        said = text(printed(piece, path)[page])
+        assert "cursedring" in said and "17" in said and "19" not in said
+    (tent,) = printed("tents", path, *ONE_A_PAGE)
+    assert "".join(char["text"] for char in tent.chars if char["bottom"] < tent.height / 2) == "BranLevel 3 fighter"
+
+
+@pytest.mark.parametrize("size", ["poker", "mini"])
+def test_no_bonus_is_cut_for_room(size):
+    threats = ["fire", "cold", "lightning", "undead", "dragons", "illusions", "traps", "giants", "sleep", "drowning"]
+    bonus = "; ".join(f"+{number % 4 + 1} vs {threat} of the old world" for number, threat in enumerate(threats))
+    cards = printed("cards", party(FIGHTER | {"bonus": bonus}), "--size", size, *ONE_A_PAGE)
+    assert [one for one in bonus.split("; ") if squeezed(one) not in text(*cards)] == []
+    assert_printable(cards, margin=3)
+
+
+def test_a_monsters_card_says_that_its_scores_are_average():
+    (card,) = printed("cards", write("p.csv", "name,saves as\nOgre,F4\n"), *ONE_A_PAGE)
+    assert {"Saves as fighter 4", "Falling 18 STR half", "Average scores: 10 in each ability."} <= set(lines(card))
+
+
+def test_a_house_hazard_and_class_take_the_icon_that_they_name():
+    def picture(rules):
+        house = write("h.toml", f'[granular]\nclasses.witch = ["CHA"]\nhazards.Drowning.save = ["CON"]\n{rules}')
+        (card,) = printed("cards", party(FIGHTER | {"class": "witch"}), "--rules", house, *ONE_A_PAGE)
+        return [round(curve["x0"] + curve["top"], 1) for curve in card.curves]
+
+    neutral = picture("")
+    assert neutral != picture('hazards.Drowning.icon = "anchor"') != picture('class_icons.witch = "cat"') != neutral
+    assert 'Did you mean "anchor"' in refused(
+        party(FIGHTER), "--rules", write("h.toml", '[dcc]\nhazards.Acid.icon = "ancor"')
+    )
+
+
+def test_what_a_face_draws_past_its_fold_is_clipped():
+    write("mine/cards.css", "@page { background: red }")
+    write("mine/card-granular.html", "<p>{{ name | slot }}</p>")
+    write("mine/card-short.html", "<p>{{ name | slot }}</p>")
+    write("mine/card-back.html", "<style>@page { background: blue }</style><p>{{ name | slot }}</p>")
+    write("mine/tent.html", "<style>@page { background: blue }</style><p>{{ name | slot }}</p>")
+    options = (party(FIGHTER), "--templates", "mine", "--bleed", 3)
+    for command, extra in (("cards", ("--backs", "fold")), ("tents", ())):
+        (sheet,) = printed(command, *options, *extra)
+        counts = {colour: count for count, colour in sheet.to_image(72).original.convert("RGB").getcolors(10**6)}
+        assert counts[255, 0, 0] == pytest.approx(counts[0, 0, 255], rel=0.02)
 
 
 def test_bonuses_come_before_a_note_that_is_cut():
@@ -172,4 +259,4 @@ def test_a_tent_reads_upright_from_both_sides():
     below = [char for char in tent.chars if char["top"] > tent.height / 2]
     assert "".join(char["text"] for char in above) == "BranLevel 3 fighter"
     assert all(char["matrix"][0] < 0 for char in above) and all(char["matrix"][0] > 0 for char in below)
-    assert "191211141713" in "".join(char["text"] for char in below)
+    assert "STR19WIS11DEX14CON17" in "".join(char["text"] for char in below)

@@ -1,6 +1,22 @@
+from pathlib import Path
+
 import pikepdf
 import pytest
-from support import FIGHTER, WARRIOR, assert_printable, crowd, lines, party, printed, run, text
+from support import (
+    FIGHTER,
+    GRANULAR,
+    MERTRAND,
+    WARRIOR,
+    assert_printable,
+    crowd,
+    find,
+    lines,
+    party,
+    printed,
+    run,
+    text,
+    write,
+)
 
 
 def row_of(page, name):
@@ -11,13 +27,48 @@ def row_of(page, name):
     return [int(word["text"]) for word in sorted(level, key=lambda word: word["x0"]) if word["text"].isdigit()]
 
 
-def test_characters_by_hazards_with_the_weakest_boxed():
+def test_hazards_are_grouped_by_save_with_the_weakest_boxed():
     (sheet,) = printed("party", party(FIGHTER | {"bonus": "poison +4"}, FIGHTER | {"name": "Weak", "con": 5}))
-    assert row_of(sheet, "Bran") == [14, 14, 11, 17, 17, 19, 11, 19, 14, 11, 19, 17, 21, 14]
-    boxed = [
-        char["text"] for char in sheet.chars if char["fontname"].endswith("SourceSans3-Bold") and char["text"].isdigit()
-    ]
-    assert boxed == ["4", *"8888"]  # the bonus is bold too
+    assert row_of(sheet, "Bran") == [19, 11, 14, 17, 21, 12, 13]
+    assert all(char["upright"] for char in sheet.chars)
+    assert find(sheet, "Petrifaction")[0]["x0"] == pytest.approx(find(sheet, "CON")[0]["x0"], abs=15)
+    words = [word for word in sheet.extract_words() if word["text"].isdigit()]
+    boxes = [curve for curve in sheet.curves if 15 < curve["height"] < 40 and curve["width"] < 40]
+    assert [word["text"] for word in words if any(holds(box, word) for box in boxes)] == ["8"]
+
+
+def holds(box, word):
+    return box["x0"] < word["x0"] < box["x1"] and box["top"] < (word["top"] + word["bottom"]) / 2 < box["bottom"]
+
+
+@pytest.mark.parametrize("command", ["party", "screen"])
+@pytest.mark.parametrize("base", [FIGHTER, WARRIOR])
+def test_hp_and_ac_stay_apart(command, base):
+    sheets = printed(command, party(base | {"hp": "12/15", "ac": "4 [15]"}), "--paper", "a4")
+    (sheet,) = [sheet for sheet in sheets if "12/15" in text(sheet)]
+    assert find(sheet, "4 [15]")[0]["x0"] - find(sheet, "12/15")[-1]["x1"] > 4
+
+
+def test_a_funnels_row_keeps_every_bonus():
+    peasants = [{"ref": 0, "fort": 1, "will": 2} for _ in range(24)]
+    peasants[3]["bonus"] = "poison +4; acid +2; disease -1; fear +3; +2 vs fire"
+    sheets = printed("party", party(*peasants))
+    assert [one for one in ("Poison+4", "Acid+2", "Disease−1", "Fear+3", "+2vsfire") if one not in text(*sheets)] == []
+    assert_printable(sheets)
+
+
+def test_the_title_comes_from_the_file():
+    (sheet,) = printed("party", write("p.csv", "The Tuesday Table\n" + GRANULAR + MERTRAND))
+    assert lines(sheet)[0] == "The Tuesday Table"
+
+
+def test_a_new_party_size_needs_no_new_layout(monkeypatch):
+    monkeypatch.setenv("SAVECARDS_CACHE_DIR", "cache")
+    run("party", crowd(3))
+    entries = set(Path("cache").iterdir())
+    for count in (1, 7, 12, 40):
+        run("party", crowd(count))
+    assert set(Path("cache").iterdir()) == entries
 
 
 @pytest.mark.parametrize("paper", ["letter", "a4"])
@@ -35,7 +86,7 @@ def test_a_funnel_of_24_fits_a_page_grouped_by_player(paper):
     (sheet,) = printed("party", party(*peasants), "--paper", paper)
     numbers = [int(word["text"][1:]) for word in sheet.extract_words() if word["text"].startswith("#")]
     assert numbers == [number for first in range(1, 5) for number in range(first, 25, 4)]
-    assert text(sheet).count("173101112") == 24 and "Luck" in text(sheet) and "Dead" in text(sheet)
+    assert text(sheet).count("317101112") == 24 and "Luck" in text(sheet) and "Dead" in text(sheet)
     assert [lines(card)[0] for card in printed("cards", "party.json", "--paper", "card")[:3]] == ["#1", "#5", "#9"]
 
 
@@ -61,5 +112,6 @@ def test_tight_pages_keep_a_hazards_own_target(options, least):
     assert_printable(sheets, least)
 
 
-def test_a_sheet_with_no_room_for_notes_says_so():
-    assert "only on the cards" in run("party", party(WARRIOR | {"notes": "x"}), "--theme", "large-print").stderr
+def test_notes_take_a_line_of_their_own_where_there_is_no_column():
+    (sheet,) = printed("party", party(WARRIOR | {"notes": "Owes the guild"}), "--theme", "large-print")
+    assert "Owes the guild" in lines(sheet)

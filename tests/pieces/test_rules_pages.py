@@ -9,6 +9,7 @@ from support import (
     party,
     printed,
     run,
+    saves,
     squeezed,
     text,
     write,
@@ -26,20 +27,18 @@ def test_the_references(paper):
     assert_says(
         granular,
         "Energy Drain CON half, round down loss of levels",
-        "Source before effect",
+        "When two fit, the source decides",
         "No hazard uses INT or CHA",
         "13 score + 6 level (primary) = 19",
     )
     assert {
-        "Level 12–14 15–17 18–20 21–23 24–26 27–29 30–32 33–35 36",
-        "Primary +20 +22 +24 +26 +28 +30 +32 +34 +36",
+        "Level 0 1 2 3 4 5 6 7 8 9–11 12–14 15–17 18–20 21–23 24–26 27–29 30–32 33–35 36",
+        "Primary +0 +2 +4 +6 +8 +10 +12 +14 +16 +18 +20 +22 +24 +26 +28 +30 +32 +34 +36",
     } <= set(lines(granular))
     assert_says(
         dcc,
-        "13 65% 54% 43% 13% 8+",
         "DC to 12 13–14 15–17 18+ Die d20 d24 d30 d100",
         "good +0 +1 +1 +2 +2 +3 +4 +4 +5 +5 +6",
-        "against DC 11",
         "Ability checks (optional)",
         "Poison only",
     )
@@ -56,12 +55,11 @@ def test_house_rules_reach_every_table_example_and_sentence():
     assert_says(
         granular,
         "A roll of 20 always fails",
-        "tripled",
+        "is ×3 for a primary",
         "No hazard uses CHA",
-        "Chance 75% 80% 85% 90% 95% 95%",
         "against Acid",
     )
-    assert_says(dcc, "Target = 8 +", "against DC 13", "level 2 cleric", "50% on a d20 and 25% on a d40")
+    assert_says(dcc, "Target = 8 +", "target + 13 − DC", "level 2 cleric", "Fort +2 makes 10")
     for piece in ("cards", "party", "reference", "screen"):
         printed_pages = pages(f"output/{piece}.pdf")
         assert all("Houserules" in text(page) for page in printed_pages)
@@ -88,7 +86,9 @@ def test_small_panels_lose_no_table(panel, paper):
     sheets = printed("screen", party(FIGHTER, WARRIOR), "--panel", panel, "--paper", paper)
     assert_printable(sheets)
     assert sheets[0].lines
-    assert all(word in text(*sheets) for word in ("Petrifaction", "gnome", "+36", "d100", "Bran", "Hrolf"))
+    assert all(
+        word in text(*sheets) for word in ("Petrifaction", "Deathray", "monster", "Luckdie", "d100", "Bran", "Hrolf")
+    )
 
 
 def test_a_small_panel_is_cut_at_true_size():
@@ -106,3 +106,31 @@ def test_large_print_flows_to_more_pages():
 
 def test_a_panel_larger_than_the_paper_is_refused():
     assert "never scaled" in run("screen", "--panel", "12x12in", status=1).stderr
+
+
+@pytest.mark.parametrize("command", ["reference", "screen"])
+def test_each_save_of_a_nights_play_has_an_answer_marked_as_ours(command):
+    granular, dcc = (text(*printed(command, "--variant", variant)) for variant in ("granular", "dcc"))
+    shared = ["Penalties †", "“Save at −2” lowers the target by 2", "Monsters †", "† Our ruling, not the source’s"]
+    for said, phrases in (
+        (
+            granular,
+            ["calls for †", "Death ray Spell Energy Drain if it takes levels", "Wand, rod, staff or spell Spell"],
+        ),
+        (granular, ["F4 has STR 18, and 14 in the rest", "21 − its save number", *shared]),
+        (dcc, ["Burning Luck †", "For a halfling, it is 2", "target + 11 − DC", "Fort +2 makes 12", *shared]),
+    ):
+        assert [phrase for phrase in phrases if squeezed(phrase) not in said] == []
+
+
+def test_house_rules_change_each_ruling():
+    house = write(
+        "house.toml",
+        '[granular]\naverage_score = 12\npenalty_step = 2\nbook_save_from = 20\nremove_calls = ["A pit"]\n'
+        'calls."A curse" = { hazard = "Charm" }\n[dcc]\ndc_from = 20\nluck_per_point = 3\nluck.wizard = "die"',
+    )
+    granular, dcc = printed("reference", "--rules", house)
+    assert_says(granular, "F4 has STR 20, and 16", "lowers the target by 4", "20 − its save", "A curse Charm")
+    assert "Apit" not in text(granular)
+    assert_says(dcc, "target + 10 − DC", "raises the target by 3", "wizard, it is a roll of the Luck die")
+    assert saves(write("p.csv", "name,saves as\nOgre,F4\n"), "--rules", house) == [[20, 16, 16, 16, 16, 16]]

@@ -1,10 +1,12 @@
+import errno
+import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 from PIL import Image
-from support import FIGHTER, ROOT, WARRIOR, party, process, run, write
+from support import FIGHTER, ROOT, WARRIOR, copy_of_the_package, party, process, run, write
 
 from savecards.press import cache
 
@@ -46,7 +48,7 @@ def test_an_edit_shows_in_the_next_run(edit):
     style = "@import 'inner.css'; @font-face { font-family: Mine; src: url(font.ttf) } p { font-family: Mine }"
     write(
         "mine/card-granular.html",
-        f'<style>{style}</style><img src="art.png"><p>{{% include "part.html" %}} {{{{ rule_detail }}}}',
+        f'<style>{style}</style><img src="art.png"><p>{{% include "part.html" %}} {{{{ roll_notes }}}}',
     )
     for name, content in (("mine/part.html", "one"), ("mine/inner.css", ""), ("my.css", ""), ("house.toml", "[dcc]")):
         write(name, content)
@@ -72,10 +74,41 @@ def test_a_damaged_entry_changes_nothing(damage):
 
 def test_a_cache_that_cannot_be_written_changes_nothing(monkeypatch):
     expected = cards()
-    Path("locked").mkdir(mode=0o500)
-    for folder in ("locked", "party.json/not-a-folder"):
-        monkeypatch.setenv("SAVECARDS_CACHE_DIR", folder)
-        assert cards() == expected
+    monkeypatch.setenv("SAVECARDS_CACHE_DIR", "party.json/not-a-folder")
+    assert cards() == expected
+
+    # Permissions don't stop root, so the refusal is staged.
+    def read_only(*arguments, **options):
+        raise OSError(errno.EROFS, "Read-only file system")
+
+    monkeypatch.setenv("SAVECARDS_CACHE_DIR", "locked")
+    monkeypatch.setattr(cache.tempfile, "mkstemp", read_only)
+    assert cards() == expected and list(Path("locked").iterdir()) == []
+
+
+def test_another_users_entry_is_not_trusted(monkeypatch):
+    store = cache.Cache(Path("cache"))
+    store.put("key", b"plate")
+    assert store.get("key") == b"plate"
+    monkeypatch.setattr(os, "getuid", lambda: os.geteuid() + 1)
+    assert store.get("key") is None
+
+
+def test_a_change_to_the_code_makes_new_plates():
+    environment = copy_of_the_package()
+    assert process("cards", party(FIGHTER), env=environment).returncode == 0
+    entries = len(list(Path("cache").iterdir()))
+    with Path("copy/savecards/press/plates/layout.py").open("a") as source:
+        source.write("# changed\n")
+    assert process("cards", "party.json", env=environment).returncode == 0
+    assert len(list(Path("cache").iterdir())) == 2 * entries
+
+
+@pytest.mark.parametrize(("words", "is_kept"), [("Trust", True), ("信", False)])
+def test_a_plate_that_draws_on_the_systems_fonts_is_not_kept(words, is_kept):
+    write("mine/card-granular.html", f"<p>{words}</p>")
+    cards("--templates", "mine", "--paper", "card")
+    assert any(b"%PDF" in entry.read_bytes() for entry in Path("cache").iterdir()) == is_kept
 
 
 def test_two_runs_at_once():

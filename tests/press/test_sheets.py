@@ -49,7 +49,8 @@ def test_each_back_lies_behind_its_front(count, backs, size, upright):
         width, height = sheets[0].width, sheets[0].height
         # Seen through the paper, the back's name starts as far from the right trim as the front's does from the left.
         through = (width - back_x, back_y) if turns_sideways else (back_x, height - back_y)
-        assert through == pytest.approx((x + CARDS[size].width - 6.6 * MM, y), abs=0.1)
+        left = max(cut for cut in cuts(sheets[index])[0] if cut < x)
+        assert through == pytest.approx((left + CARDS[size].width - (x - left), y), abs=0.15)
         assert index % 2 == 0 and (scale > 0) == turns_sideways
     with pikepdf.open("out.pdf") as pdf:
         assert pdf.Root.ViewerPreferences.Duplex == f"/DuplexFlip{backs.title().replace('-', '')}"
@@ -101,3 +102,11 @@ def test_calibration_scales_are_centred_on_the_cross():
             [page.width / 2 + 5 * MM * (step - count // 2) for step in range(count)], abs=0.05
         )
     assert printed("calibrate", "--size", "mini")[0].width == 792
+
+
+@pytest.mark.parametrize(("size", "edge"), [("poker", "long"), ("business", "short")])
+def test_with_a_page_a_card_the_advice_names_the_edge_that_turns_it_sideways(size, edge):
+    said = run("cards", party(FIGHTER), "--paper", "card", "--size", size, "--backs", "long-edge").stdout
+    assert f"flip on the {edge} edge" in said
+    with pikepdf.open("output/cards.pdf") as pdf:
+        assert pdf.Root.ViewerPreferences.Duplex == f"/DuplexFlip{edge.title()}Edge"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
-from support import FIGHTER, ROOT, crowd, find, pages, party, printed, run, text, write
+from support import FIGHTER, ROOT, complaints, crowd, find, pages, party, printed, run, text, write
 
 OWN = ("--templates", "mine", "--paper", "card")
 
@@ -13,7 +13,7 @@ def template(body):
 
 
 def failure(*options):
-    return run("cards", party(FIGHTER), *OWN, *options, status=1).stderr
+    return complaints(run("cards", party(FIGHTER), *OWN, *options, status=1))
 
 
 def test_the_copied_templates_print_the_same_bytes():
@@ -24,8 +24,8 @@ def test_the_copied_templates_print_the_same_bytes():
 
 
 def test_a_slot_prints_where_weasyprint_would_put_the_text():
-    body = """<h1>{{ name%s }}</h1><p style="margin: 9pt; text-align: right; font-size: 20pt">{{ saves[0][1]%s }}</p>
-    <p style="text-align: center; line-height: 3; font-weight: 600; color: teal">{{ saves[1][1]%s }}</p>"""
+    body = """<h1>{{ name%s }}</h1><p style="margin: 9pt; text-align: right; font-size: 20pt">{{ saves[0].target%s }}</p>
+    <p style="text-align: center; line-height: 3; font-weight: 600; color: teal">{{ saves[1].target%s }}</p>"""
     cards = []
     for slot in ("", " | slot"):
         template(body % ((slot,) * 3))
@@ -68,7 +68,7 @@ def test_the_logo_is_on_every_piece():
     [
         ("\n{% if %}", "line 2: Expected an expression"),
         ("\n\n{{ nmae }}", "line 3: 'nmae' is undefined"),
-        ("{{ 1 / 0 }}", "line 1: ZeroDivisionError"),
+        ("{{ 1 / 0 }}", "line 1: can't be worked out: division by zero"),
         ("{{ name.__class__.__mro__ }}", "line 1: access to attribute '__class__'"),
         ('{% include "../secret.txt" %}', "line 1: ../secret.txt is not a file"),
         ('{% include "link.txt" %}', "line 1: link.txt is not a file"),
@@ -100,13 +100,14 @@ def test_a_stylesheets_mistake_gives_its_line():
 
 def test_ordinary_fields_share_one_plate(monkeypatch):
     monkeypatch.setenv("SAVECARDS_CACHE_DIR", "cache")
-    run("cards", crowd(1), "--backs", "fold")
+    Image.new("RGB", (9, 9), "blue").save("art.png")
+    run("cards", crowd(5), "--backs", "fold")
     entries = set(Path("cache").iterdir())
     unusual = [
         {"name": ""},
-        {"name": "信"},
-        {"class": "elf", "level": 36},
-        {"int": None},
+        {"name": "Дарья"},
+        {"class": "elf", "level": 36, "bonus": "+2 vs fire"},
+        {"int": None, "portrait": "art.png"},
         {"notes": "x", "bonus": "force +1", "player": "P", "hp": 3},
     ]
     run("cards", party(*(FIGHTER | fields for fields in unusual)), "--backs", "fold")
@@ -122,3 +123,8 @@ def test_slips_that_would_otherwise_pass_unseen():
     assert "my.css, line 2" in failure("--css", write("my.css", "\nhtml { --accent: #12345 }"))
     warning = run("cards", "party.json", "--css", write("my.css", "h1 { font-family: Nosuch }")).stderr
     assert 'my.css, line 1: the font "Nosuch" is not installed' in warning
+
+
+def test_a_slot_follows_text_transform():
+    template('<p style="text-transform: uppercase">{{ name | slot }}</p><p>{{ description | slot }}</p>')
+    assert text(*printed("cards", party(FIGHTER), *OWN)) == "BRANLevel3fighter"

@@ -6,7 +6,6 @@ import pytest
 from support import (
     FIGHTER,
     MM,
-    ROOT,
     WARRIOR,
     assert_printable,
     complaints,
@@ -17,6 +16,7 @@ from support import (
     run,
     squeezed,
     text,
+    write,
 )
 
 NAMES = [
@@ -67,7 +67,7 @@ def test_shaped_and_plain_names_share_a_baseline():
 
 
 def test_a_missing_glyph_is_an_error():
-    error = run("cards", party(FIGHTER, FIGHTER | {"name": "Bo\U0010fffd"}), status=1).stderr
+    error = complaints(run("cards", party(FIGHTER, FIGHTER | {"name": "Bo\U0010fffd"}), status=1))
     assert error.startswith("error: Bo\U0010fffd: no font has") and "U+10FFFD" in error
 
 
@@ -82,10 +82,29 @@ def test_only_our_fonts_are_embedded_each_under_its_own_name():
 
 
 def test_a_number_is_never_broken_or_cut():
-    font = Font("text", (ROOT / "fonts/SourceSans3_400Regular.ttf").read_bytes())
-    style = TextStyle("", 400, False, "", "", 7, 1, 0, (0, 0, 0), 0, True, False)
-    spans = [Span("Petrifaction\u00a027, Paralysis\u00a0−14")]
-    for width in range(20, 70):
-        setting = fit(spans, (font, font), Box(0, 0, width, 14), style, 7)
-        set_text = "\n".join("".join(run.text for run in line) for line in setting.lines)
-        assert set(re.findall(r"−?\d+", set_text)) <= {"27", "−14"}, set_text
+    slots = "".join(
+        f'<div style="width: {width}pt; height: 16pt">{{{{ name | slot }}}}</div>' for width in range(20, 70, 4)
+    )
+    write("mine/card-granular.html", "<style>x-slot { height: 16pt; font-size: 7pt; line-height: 1 }</style>" + slots)
+    path = party(FIGHTER | {"name": "Petrify 275, Stun −148 Hold 396"})
+    (card,) = printed("cards", path, "--templates", "mine", "--paper", "card")
+    assert set(re.findall(r"−?\d+", card.extract_text())) == {"275", "−148", "396"}
+
+
+def test_names_are_kerned_and_have_lining_digits():
+    def letters(name):
+        (card,) = printed("cards", party(FIGHTER | {"name": name}), "--paper", "card")
+        return card, find(card, name)
+
+    _, (first, second) = letters("AV")
+    assert second["x0"] < first["x1"] - 0.3
+
+    def ink_rows(digits):
+        card, chars = letters(digits)
+        area = card.crop((chars[0]["x0"], chars[0]["top"] - 2, chars[-1]["x1"], chars[0]["bottom"] + 1))
+        return area.to_image(300).original.convert("L").point(lambda level: 255 * (level > 200)).getbbox()[1::2]
+
+    # Old-style figures would put the 0 at the height of an x, and the 9 under the line.
+    assert ink_rows("999") == pytest.approx(ink_rows("000"), abs=3) and ink_rows("888") == pytest.approx(
+        ink_rows("000"), abs=3
+    )

@@ -84,3 +84,11 @@ def test_the_starter_changes_nothing_until_its_lines_are_used():
     starter = (ROOT / "generator/savecards/cli/starters/house.toml").read_text()
     assert not any(rules.house for rules in load_rules(starter).values())
     assert all(rules.house for rules in load_rules(re.sub(r"(?m)^# (?=\S+( at sea\")? = )", "", starter)).values())
+
+
+@pytest.mark.parametrize("variant", ["granular", "dcc"])
+def test_a_kit_prints_with_every_class_removed(variant):
+    house = write("h.toml", f"[{variant}]\nremove_classes = {list(load_rules()[variant].class_names)}")
+    classless = FIGHTER | {"primary": "STR"}, WARRIOR | {"ref": 1, "fort": 3, "will": 0}
+    assert "screen.pdf" in run("kit", party(*classless), "--rules", house, "--backs", "fold").stdout
+    assert "Known: none" in refused(party(FIGHTER, WARRIOR), "--rules", house)

@@ -1,24 +1,14 @@
 """`savecards show`: the targets in the terminal, or in a file."""
 
 import sys
-import unicodedata
-from collections.abc import Iterator, Sequence
 from typing import Any
 
 import click
 
-from savecards import Character, Party
+from savecards import Party
 from savecards.cli import messages, options
 from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
-from savecards.pieces import describing, remarks
-from savecards.pieces.phrases import Phrase
-from savecards.pieces.words import NO_BREAK, Words, joined
-from savecards.rules.character import Bonus
-from savecards.text import figure, signed
-
-_NAME_COLUMNS = 2
-_SAY = Words()
 
 
 @click.command(epilog="\b\nExample:\n  savecards show party.csv --explain")
@@ -50,66 +40,4 @@ def _as_text(party: Party, text_format: str, explain: bool) -> str:
         return party.to_json(explain)
     if text_format == "csv":
         return party.to_csv()
-    groups: dict[tuple[str, str], list[Character]] = {}
-    for character in party.characters:
-        groups.setdefault((character.party, character.variant), []).append(character)
-    blocks = [[_title(members[0]), *(_sums(members) if explain else _table(members))] for members in groups.values()]
-    return "\n\n".join(map("\n".join, blocks)).replace(NO_BREAK, " ") + "\n"
-
-
-def _title(character: Character) -> str:
-    rules = character.rules
-    title = joined(character.party, rules.title, "house rules" if rules.house else "")
-    return f"{title}. {_SAY.text(Phrase.ROLL_BRIEFLY, die=rules.die)}. {describing.roll_notes(rules, _SAY)}".strip()
-
-
-def _table(members: Sequence[Character]) -> Iterator[str]:
-    rules = members[0].rules
-    rows = [["Name", "Class", *(f"{save} " for save in rules.saves), "Exceptions"]]
-    for one in members:
-        primaries = rules.primaries(one)
-        numbers = [describing.save_target(one, save) + ("*" if save in primaries else " ") for save in rules.saves]
-        rows.append([describing.shown_name(one), describing.description(one, _SAY), *numbers, _exceptions(one)])
-    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = []
-        for index, (cell, width) in enumerate(zip(row, widths, strict=True)):
-            padding = " " * (width - _width(cell))
-            cells.append(padding + cell if _NAME_COLUMNS <= index < len(row) - 1 else cell + padding)
-        yield "  ".join(cells).rstrip()
-    if any(map(rules.primaries, members)):
-        yield "* primary ability"
-
-
-def _exceptions(character: Character) -> str:
-    own_targets = ", ".join(span.text for span in describing.exceptions(character, _SAY))
-    uncounted = remarks.bonus_remarks(character, _SAY, with_counted=False)
-    secret = [_SAY(Phrase.SECRET_NOTE, note=character.secret_notes)] if character.secret_notes else []
-    return joined(own_targets, *str(remarks.as_text(uncounted, _SAY, *secret)).splitlines())
-
-
-def _width(text: str) -> int:
-    """In a terminal's columns."""
-    if text.isascii():
-        return len(text)
-    letters = (letter for letter in text if not unicodedata.combining(letter))
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
-
-
-def _sums(members: Sequence[Character]) -> Iterator[str]:
-    for one in members:
-        named = one.working.labelled()
-        width = max(map(len, named))
-        yield f"\n{joined(describing.shown_name(one), describing.description(one, _SAY))}"
-        for label, target in named.items():
-            yield f"  {label:<{width}} {figure(target.value):>3} = {describing.working(target, _SAY)}"
-        yield from (f"  {_where_from(bonus)}" for bonus in one.bonuses)
-        if one.secret_notes:
-            yield f"  {_SAY.text(Phrase.SECRET_NOTE, note=one.secret_notes)}"
-
-
-def _where_from(bonus: Bonus) -> str:
-    what = " ".join(
-        filter(None, [bonus.to, signed(bonus.amount), bonus.situation, bonus.source and f"({bonus.source})"])
-    )
-    return f"{'Add when it applies' if bonus.situation else 'Counted in'}: {what}, from {bonus.origin}"
+    return party.to_text(explain)

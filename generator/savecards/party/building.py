@@ -305,7 +305,7 @@ class Builder:
             self.unknown_class = True
         elif "class" in self.entry.fields:
             self.entry.wrong("class", "gives only a level: expected a class too.")
-        elif character.level:
+        elif character.level and (rules.class_names or rules.takes_primary or rules.takes_totals):
             self._require("class", f"a class for any level above 0; or {otherwise}")
 
     def _own_class_advice(self, character: Character) -> str:

@@ -8,6 +8,6 @@ characters:
     dex: 11
     con: 14
     cha: 10
-    bonus: all +1; poison +4  # to all saves, one ability or one hazard
-    notes: Ring of protection
+    bonus: poison +4  # to all saves, one ability or one hazard
+    items: [Ring of protection +1]
   - {name: Blinky, class: thief, level: 1, str: 8, int: 12, wis: 10, dex: 16, con: 9, cha: 13}

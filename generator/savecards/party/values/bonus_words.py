@@ -15,9 +15,9 @@ SOURCE = pattern(
     rf"\b{WORN}s?\b|"
     + _words(
         "protection, robe, cape, bracer, boot, glove, gauntlet, belt, girdle, helm, helmet, crown, circlet, stone, "
-        "gem, charm, token, relic, symbol, idol, tattoo, rune, ward, warding, item, bless, blessed, blessing, boon, gift, "
-        "curse, cursed, patron, familiar, race, racial, class, dwarf, dwarven, elf, elven, halfling, gnome, paladin, "
-        "luck, lucky, augur, trait, feat, training, wisdom, wis, resilience, aura, spell"
+        "gem, charm, token, relic, symbol, idol, tattoo, rune, ward, warding, item, bless, blessed, blessing, boon, "
+        "gift, curse, cursed, patron, familiar, race, racial, class, dwarf, dwarven, elf, elven, halfling, gnome, "
+        "paladin, luck, lucky, augur, trait, feat, training, wisdom, wis, resilience, aura, spell"
     ).pattern,
     re.IGNORECASE,
 )

@@ -121,7 +121,18 @@ def _amount(core: str, entry: str) -> re.Match[str]:
 
 
 def _names(text: str) -> list[str]:
-    return [name for part in _LIST_WORD.split(text) if (name := " ".join(_FILLER.sub(" ", part).split()).strip(".- "))]
+    return [name for part in _LIST_WORD.split(text) if (name := _without_filler(part))]
+
+
+def _without_filler(text: str) -> str:
+    return " ".join(_FILLER.sub(" ", text).split()).strip(".- ")
+
+
+def _as_typed(name: str, text: str) -> str:
+    """A name that is printed keeps the small words within it: "breath of the deep"."""
+    words = name.split()
+    typed = re.search(rf"(?<!\w){re.escape(words[0])}.*{re.escape(words[-1])}", text) if len(words) > 1 else None
+    return typed[0] if typed else name
 
 
 def _is_a_situation(name: str) -> bool:
@@ -284,15 +295,16 @@ class _Reading:
         self._take_threats(threats)
 
     def _take_threats(self, text: str) -> None:
-        for name in [text] if self._scope(text) else _names(text):
+        for part in [text] if self._scope(text) else _LIST_WORD.split(text):
+            name = part if self._scope(part) else _without_filler(part)
             scope = self._scope(name) or self._scope(re.sub(r"^all ", "", name, flags=re.I))
             if scope and scope in self.words.hazards:
                 self.hazards.append(scope)
             elif scope:
                 self.saves.append(scope)
-            else:
+            elif name:
                 self._refuse_a_slip(name)
-                self.threats.append(name)
+                self.threats.append(_as_typed(name, part))
 
     def _refuse_a_slip(self, name: str) -> None:
         if SITUATION.fullmatch(name) or (SITUATION.search(name) and any(map(self._scope, name.split()))):

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pikepdf import Name, Object, Pdf
-from PIL import Image, ImageOps
+from PIL import Image, ImageFile, ImageOps
 
 from savecards.errors import UserError, refusal
 from savecards.press.sizes import INCH, Box, Size
@@ -83,6 +83,8 @@ def _opened(picture: Picture) -> tuple[Image.Image, Size]:
 
 
 def _cropped_and_scaled(image: Image.Image, size: Size, across: float, down: float, scale: float) -> Image.Image:
+    # WeasyPrint turns this on when it is imported, and a picture that is cut short would then print as a blank.
+    ImageFile.LOAD_TRUNCATED_IMAGES = False
     # A JPEG can be decoded at a fraction of its size, which saves most of the time and memory.
     image.draft(None, (math.ceil(image.width * scale), math.ceil(image.height * scale)))
     if image.format != "PNG":
