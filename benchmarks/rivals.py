@@ -13,7 +13,7 @@ import jinja2
 import savecards
 from benchmarks.parties import party, save
 from benchmarks.timing import SAVECARDS, Command, medians
-from savecards.press.assets import BUNDLED
+from savecards.files import BUNDLED
 
 HERE = Path(__file__).parent
 FONTS = (BUNDLED / "fonts").resolve()

@@ -71,6 +71,10 @@ def process(*arguments, before="", **options):
     return subprocess.run([sys.executable, "-c", code, *map(str, arguments)], capture_output=True, text=True, **options)
 
 
+def cached_plates():
+    return {entry for entry in Path("cache").iterdir() if b"%PDF" in entry.read_bytes()}
+
+
 def copy_of_the_package():
     """Laid out as in a wheel, to be edited. Gives the environment in which `process` runs it."""
     shutil.copytree(ROOT / "generator/savecards", "copy/savecards")

@@ -5,15 +5,12 @@ from dataclasses import dataclass, field
 
 from savecards.errors import did_you_mean, refusal
 from savecards.files import File, Source, decode, read
-from savecards.party import roll
 from savecards.party.account import Account
-from savecards.party.choosing import Defaults
 from savecards.party.fields import MAX_LEVEL
-from savecards.party.load import Loader, Person
 from savecards.progress import Track, untracked
 from savecards.rules.character import Character
-from savecards.rules.ruleset import Ruleset, load_rules
-from savecards.text import clean, listing, quote
+from savecards.rules.variant import Variant
+from savecards.text import listing, quote
 
 
 @dataclass(frozen=True)
@@ -21,7 +18,7 @@ class Party:
     """The characters of some files, who may belong to several parties, and the rules in force."""
 
     characters: Sequence[Character]
-    ruleset: Ruleset = field(repr=False)
+    ruleset: Mapping[str, Variant] = field(repr=False)
     account: Account = field(repr=False)
     variant: str | None = None  # the one that was asked for
     titles: Mapping[str, str] = field(default_factory=dict)  # by party, where its file has a title
@@ -59,7 +56,14 @@ def load(
     With no files, the party is empty, and serves for references, screens and blank cards.
     Raises `UserError` with every problem found.
     """
-    ruleset = _ruleset(rules)
+    # The lazy border: `import savecards` and `--help` need none of the readers.
+    from savecards.party import roll
+    from savecards.party.choosing import Defaults
+    from savecards.party.load import Loader
+    from savecards.rules.ruleset import load_rules
+
+    house = read(rules) if rules is not None else None
+    ruleset = load_rules(decode(house.data, house.name).text, house.name) if house else load_rules()
     if variant is not None and variant not in ruleset:
         raise refusal(
             "variant", f"expected {listing(ruleset, 'or')}, not {quote(variant)}.{did_you_mean(variant, ruleset)}"
@@ -73,14 +77,7 @@ def load(
     roll.number_the_unnamed(people)
     chosen = roll.choose(people, _as_list(only), variant, loader.account)
     characters = [character for person in chosen for character in person.characters]
-    return Party(characters, ruleset, loader.account, variant, _titles(chosen))
-
-
-def _ruleset(house: File | None) -> Ruleset:
-    if house is None:
-        return load_rules()
-    source = read(house)
-    return load_rules(decode(source.data, source.name).text, source.name)
+    return Party(characters, ruleset, loader.account, variant, roll.titles(chosen))
 
 
 def _as_list(names: str | Iterable[str]) -> list[str]:
@@ -95,14 +92,3 @@ def _flattened(files: Iterable[File | Iterable[File]]) -> list[File]:
         else:
             flat += one
     return flat
-
-
-def _titles(people: Iterable[Person]) -> dict[str, str]:
-    """A title names a party only if all its members stand under it, and no other party's do."""
-    pairs = {(person.characters[0].party, person.title) for person in people}
-    parties, titles = [party for party, _ in pairs], [title for _, title in pairs]
-    return {
-        party: clean(title[:200])
-        for party, title in pairs
-        if title and parties.count(party) == titles.count(title) == 1
-    }

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 # Colour and control codes, lone surrogates, and marks that reorder or hide text. Joiners stay: scripts need them.
 _UNPRINTABLE = re.compile(
@@ -41,6 +42,7 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+@lru_cache(maxsize=256)
 def figure(number: int) -> str:
     return str(number) if number >= 0 else signed(number)
 

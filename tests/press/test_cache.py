@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from support import FIGHTER, ROOT, WARRIOR, copy_of_the_package, party, process, run, write
+from support import FIGHTER, ROOT, WARRIOR, cached_plates, copy_of_the_package, party, process, run, write
 
 from savecards.press import cache
 
@@ -108,7 +108,7 @@ def test_a_change_to_the_code_makes_new_plates():
 def test_a_plate_that_draws_on_the_systems_fonts_is_not_kept(words, is_kept):
     write("mine/card-granular.html", f"<p>{words}</p>")
     cards("--templates", "mine", "--paper", "card")
-    assert any(b"%PDF" in entry.read_bytes() for entry in Path("cache").iterdir()) == is_kept
+    assert bool(cached_plates()) == is_kept
 
 
 def test_two_runs_at_once():

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
-from support import FIGHTER, ROOT, complaints, crowd, find, pages, party, printed, run, text, write
+from support import FIGHTER, ROOT, cached_plates, complaints, crowd, find, pages, party, printed, run, text, write
 
 OWN = ("--templates", "mine", "--paper", "card")
 
@@ -102,7 +102,7 @@ def test_ordinary_fields_share_one_plate(monkeypatch):
     monkeypatch.setenv("SAVECARDS_CACHE_DIR", "cache")
     Image.new("RGB", (9, 9), "blue").save("art.png")
     run("cards", crowd(5), "--backs", "fold")
-    entries = set(Path("cache").iterdir())
+    entries = cached_plates()
     unusual = [
         {"name": ""},
         {"name": "Дарья"},
@@ -111,7 +111,7 @@ def test_ordinary_fields_share_one_plate(monkeypatch):
         {"notes": "x", "bonus": "force +1", "player": "P", "hp": 3},
     ]
     run("cards", party(*(FIGHTER | fields for fields in unusual)), "--backs", "fold")
-    assert set(Path("cache").iterdir()) == entries
+    assert cached_plates() == entries
 
 
 def test_slips_that_would_otherwise_pass_unseen():

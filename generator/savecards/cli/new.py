@@ -9,9 +9,7 @@ import click
 from savecards.cli import messages, options
 from savecards.cli.output import Staging
 from savecards.errors import refusal
-from savecards.party.schema import party_schema
-from savecards.press.assets import BUNDLED
-from savecards.rules.ruleset import load_rules
+from savecards.files import BUNDLED
 
 SCHEMA_NAME = "savecards.schema.json"
 _STARTERS = Path(__file__).with_name("starters")
@@ -43,6 +41,9 @@ def _starter(path: Path, variant: str) -> tuple[dict[Path, bytes], str]:
         # With the mark, Excel reads and saves it as UTF-8.
         return {path: codecs.BOM_UTF8 + (_STARTERS / f"{variant}.csv").read_bytes().replace(b"\n", b"\r\n")}, print_it
     if suffix in (".yaml", ".yml"):
+        from savecards.party.schema import party_schema
+        from savecards.rules.ruleset import load_rules
+
         party = (
             f"# yaml-language-server: $schema={SCHEMA_NAME}\n".encode() + (_STARTERS / f"{variant}.yaml").read_bytes()
         )

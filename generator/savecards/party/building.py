@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -115,8 +116,9 @@ class Builder:
     def _scores(self) -> dict[str, numbers.Score]:
         allowed = self.rules.score_range
         scores = {}
+        parser = partial(numbers.score, allowed=allowed)
         for key in self.rules.abilities:
-            if score := self._parse(key.lower(), lambda text: numbers.score(text, allowed)):
+            if score := self._parse(key.lower(), parser):
                 scores[key] = score
         used = [scores[key].today for key in map(self.rules.ability_of, self.rules.saves) if key in scores]
         if len(used) >= 3 and max(used) <= 3:

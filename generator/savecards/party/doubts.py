@@ -18,6 +18,7 @@ _MOST_MENTIONS = 200
 _PLUS = r"(?:(?<![\d])\+ ?|(?<![\w/])-)[1-9]\d?(?![\dd%'’])"
 _NEAR = r"[^;,.\n\d]{0,40}?"
 _WORTH_A_LOOK = pattern(r"[+-] ?\d|prot|bonus|penalty", re.I)
+_NUMBER_OR_PROTECTION = pattern(r"\d|prot", re.I)
 _NAMES_A_THREAT = pattern(rf"\b(?:from|{AGAINST})", re.I)
 _CLAUSE_END = pattern(r"[;\n]|\. |, (?=[^,]{0,30}\d)")
 _SCORE_LABEL = any_of([heading for name in sorted(SCORE_FIELDS) for heading in FIELDS[name].headings])
@@ -109,6 +110,11 @@ class Doubts:
 def _spaced(heading: str) -> str:
     """ "saveBonus" and "save_bonus" as "save Bonus" and "save bonus"."""
     return re.sub(r"(?<=[a-z])(?=[A-Z])|[_.]", " ", heading[:200])
+
+
+def may_matter(text: str) -> bool:
+    """Without a number or an item of protection, text holds neither a bonus nor a character."""
+    return _NUMBER_OR_PROTECTION.search(text) is not None
 
 
 def says_bonus(heading: str) -> bool:

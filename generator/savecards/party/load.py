@@ -98,8 +98,9 @@ class Loader:
         if not any(map(_has_anything_to_save_with, found.entries)):
             raise NoPartyError(Problem(party_file.name, _nobody(found, contents.is_typed)))
         self.account.files.append(file)
-        names = {name_key(entry.text("name")) for entry in found.entries} - {""}
-        aside_checks.account_for(found.asides, names, self.searcher, file, self.account)
+        if found.asides:
+            names = {name_key(entry.text("name")) for entry in found.entries} - {""}
+            aside_checks.account_for(found.asides, names, self.searcher, file, self.account)
 
         variants = {name for entry in found.entries for name in self.chooser.hinted(entry)}
         sheets = {entry.record.sheet for entry in found.entries if not entry.absent}

@@ -169,3 +169,10 @@ def _suggestion(name: str, handles: Collection[str]) -> str:
     word = closest(name, {word for handle in handles for word in handle.split()}, 0.6)
     holder = next((handle for handle in handles if word in handle.split()), None)
     return did_you_mean(name, handles) or (f' Did you mean "{holder}"?' if holder else "")
+
+
+def titles(people: Sequence[Person]) -> dict[str, str]:
+    """A title names a party only if all its members stand under it, and no other party's do."""
+    pairs = {(person.characters[0].party, person.title) for person in people}
+    parties, uses = Counter(party for party, _ in pairs), Counter(title for _, title in pairs)
+    return {party: clean(title[:200]) for party, title in pairs if title and parties[party] == uses[title] == 1}

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import cache, partial
 
-from savecards.party.doubts import Doubts, Mention, holds_a_character, holds_scores, says_bonus
+from savecards.party.doubts import Doubts, Mention, holds_a_character, holds_scores, may_matter, says_bonus
 from savecards.party.entry import Entry
 from savecards.party.fields import FIELDS, TARGET_LIKE, TOTAL_FIELDS, Kind, field_for
 from savecards.party.records import Setting, Value
@@ -31,6 +32,7 @@ _MODIFIER_BANDS = (4, 6, 9, 13, 16, 18)
 class Searcher:
     def __init__(self, words: Vocabulary, sorter: Sorter) -> None:
         self.words, self.sorter, self.doubts = words, sorter, Doubts(words)
+        self._bonuses_in = cache(partial(bonuses.bonuses, words=words))  # a few entries recur all through a file
 
     def search(self, entry: Entry) -> None:
         for value in entry.fields.get("bonus", ()):
@@ -44,6 +46,8 @@ class Searcher:
                     doubtful.append((field, value))  # a monster's "poison (+2 save)" is its victim's
                 elif field in ("items", "traits", "notes"):
                     doubtful += [(field, rest) for rest in self._take_whole_entries(entry, field, value)]
+                elif field in ("name", "class") and not may_matter(value.text):
+                    continue  # as most are
                 elif len(value.text) > 4 and field not in ("bonus", "secret", "augur", "portrait"):
                     doubtful.append((field, value))
         for value in list(entry.unclaimed):
@@ -55,7 +59,7 @@ class Searcher:
     def _take_bonuses(self, entry: Entry, value: Value) -> None:
         for text in bonuses.entries(value.text, self.words) if fold(value.text) not in _NOTHING else ():
             try:
-                entry.bonuses += _found_at(value, bonuses.bonuses(text, self.words))
+                entry.bonuses += _found_at(value, self._bonuses_in(text))
             except BadValueError as error:
                 entry.wrong("bonus", str(error), value)
 

@@ -6,11 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path, PurePosixPath
 
 from savecards.errors import Problem, UserError, closest, refusal
-from savecards.files import read_bytes
+from savecards.files import BUNDLED, read_bytes
 
-_PACKAGE = Path(__file__).parent.parent
-# A wheel holds templates/ and fonts/ inside the package; a checkout holds them beside it.
-BUNDLED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
 # Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
 BASE_URL = "http://assets.invalid/"
 STYLESHEETS = ("base.css", "cards.css", "sheets.css")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from html import escape
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
 
@@ -21,6 +20,8 @@ class Rich(tuple[Span, ...]):
         return "".join([span.text for span in self])
 
     def __html__(self) -> str:
+        from markupsafe import escape  # only Jinja calls this, and has imported it
+
         """For a template that prints it outside a slot."""
         return "".join(f"<b>{escape(text)}</b>" if strong else escape(text) for text, strong, _ in self)
 

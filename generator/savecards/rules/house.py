@@ -5,9 +5,11 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
+from savecards.files import BUNDLED
 from savecards.rules.house_values import (
     MistakeError,
     as_choice,
@@ -20,7 +22,7 @@ from savecards.rules.house_values import (
 )
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import LUCK_DIE, SHARED_RANGES, Success, Table, Variant
-from savecards.text import fold, listing
+from savecards.text import fold, listing, quote
 
 MAX_DICE = 6
 MAX_LETTERS = 20_000
@@ -157,7 +159,7 @@ class _Overlay:
         if "covers" in value:
             entry["covers"] = as_words(value["covers"], 80)
         if "icon" in value:
-            entry["icon"] = as_words(value["icon"], 40)
+            entry["icon"] = _as_icon(value["icon"])
         if "ways" in value:
             entry["ways"] = {self._save(save): as_words(way, 12) for save, way in as_table(value["ways"]).items()}
             if unused := entry["ways"].keys() - entry["save"]:
@@ -223,7 +225,7 @@ class _Overlay:
         self.table["luck"][as_choice(name, self.table["classes"])] = worth
 
     def _class_icon(self, name: str, value: Any) -> None:
-        self.table["class_icons"][name.lower()] = as_words(value, 40)
+        self.table["class_icons"][name.lower()] = _as_icon(value)
 
     def _save(self, value: Any) -> str:
         keys = {name: key for key, name in self.variant.saves.items()}
@@ -231,3 +233,16 @@ class _Overlay:
 
     def _saves(self, value: Any, least: int = 0) -> list[str]:
         return list(dict.fromkeys(map(self._save, as_list([value] if isinstance(value, str) else value, least, 3))))
+
+
+def _as_icon(value: Any) -> str:
+    name = as_words(value, 40)
+    if name not in _icon_names():
+        hint = did_you_mean(name, _icon_names()) or " The manual's page on house rules says where they are listed."
+        raise MistakeError(f"there is no icon called {quote(name)}.{hint}")
+    return name
+
+
+@cache
+def _icon_names() -> list[str]:
+    return list(tomllib.loads((BUNDLED / "fonts/rpgawesome-icons.toml").read_text("utf-8")))

@@ -4,7 +4,6 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from savecards.rules.house import overlay
 from savecards.rules.variant import Table, Variant
 from savecards.rules.variants import VARIANTS
 
@@ -26,6 +25,8 @@ _DEFAULTS: Table = {
 def load_rules(house_text: str = "", place: str = "house rules") -> Ruleset:
     if not house_text:
         return builtin_rules()
+    from savecards.rules.house import overlay
+
     builtin = _builtin_tables()
     tables = overlay(builtin, house_text, place, VARIANTS)
     return {name: variant(tables[name], house=tables[name] != builtin[name]) for name, variant in VARIANTS.items()}

@@ -1,6 +1,7 @@
 """Scores, totals and levels, and what a spreadsheet makes of them."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from savecards.party.fields import SIGNED_TOTALS, TOTALS
@@ -63,8 +64,7 @@ def is_formula_error(text: str) -> bool:
 
 def score(text: str, allowed: range) -> Score:
     if len(text) <= 2 and text.isdecimal():
-        number = within(int(text), allowed)
-        return Score(number, number)
+        return _plain_score(text, allowed)
     text = plain_signs(text)
     expected = f"expected one whole number from {allowed[0]} to {allowed[-1]}."
     if match := _SCORE.fullmatch(text):
@@ -79,6 +79,12 @@ def score(text: str, allowed: range) -> Score:
     if re.fullmatch(r"\d+\D+\d+\)?", text) and not re.fullmatch(r"\d+[.,]\d+", text):
         raise BadValueError(f"holds two numbers: {expected}")
     raise BadValueError(f"is not a score: {expected}")
+
+
+@lru_cache(maxsize=256)
+def _plain_score(digits: str, allowed: range) -> Score:
+    number = within(int(digits), allowed)
+    return Score(number, number)
 
 
 def total(text: str) -> Total:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 from savecards.pieces import describing
@@ -10,8 +11,8 @@ from savecards.pieces.cards.portraits import Portraits
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.rules_pages.tables import formula_of
-from savecards.pieces.words import Words, joined, plain, rich_joined, unbroken
-from savecards.press.values import FirstThatFits, FormField, Pips, Rich, Span, Value, Varying, marked_if
+from savecards.pieces.words import DASH, Words, joined, plain, rich_joined, unbroken
+from savecards.press.values import FirstThatFits, FormField, Marked, Pips, Rich, Span, Value, Varying, marked_if
 from savecards.rules.character import Character
 from savecards.rules.targets import target_at_level
 from savecards.rules.variant import LUCK_DIE, Hazard, Success, Variant
@@ -142,9 +143,10 @@ class CardValues:
 
         def target(subject: Subject) -> str:
             working = subject.character.working
+            targets = working.exceptions.get(name, working.saves)
             if len(saves) == 1:  # most are, and a card has many
-                return figure(working.against(name, saves[0]).value)
-            return "/".join([figure(working.against(name, save).value) for save in saves])
+                return figure(targets[saves[0]].value)
+            return "/".join([figure(targets[save].value) for save in saves])
 
         return HazardRow(
             name=self.say.name(name),
@@ -159,17 +161,18 @@ class CardValues:
         rules, say = self.rules, self.say
         key = say.name(save)
 
-        def marked(character: Character, text: str) -> Value:
-            return marked_if(save in rules.primaries(character), text)
+        def marked_key(subject: Subject) -> Value:
+            return Marked(key) if save in rules.primaries(subject.character) else key
 
         def at_most(character: Character) -> Value:
-            target = describing.save_target(character, save)
-            return marked(character, f"≤{target}" if save in character.working.saves else target)
+            known = character.working.saves.get(save)
+            text = f"≤{figure(known.value)}" if known else DASH
+            return Marked(text) if save in rules.primaries(character) else text
 
         return SaveBlock(
             key=key,
             name=say.name(rules.saves[save]),
-            marked_key=_of_character(lambda one: marked(one, key), can_be_marked=True),
+            marked_key=Varying(marked_key, can_be_marked=True),
             target=self._filled_in(f"{save} target", lambda one: describing.save_target(one, save)),
             at_most=self._filled_in(f"{save} target", at_most, can_be_marked=True),
             total=self._filled_in(f"{save} total", lambda one: describing.save_target(one, save)),
@@ -199,15 +202,16 @@ class CardValues:
         """Hazards with targets of their own come first, in bold."""
         say, hazards = self.say, self.rules.hazards_under(save)
 
-        def wordings(own: dict[str, int]) -> FirstThatFits:
+        @cache
+        def wordings(own_targets: tuple[tuple[str, int], ...]) -> FirstThatFits:
+            own = dict(own_targets)
             in_order = sorted(hazards, key=lambda hazard: hazard.name not in own)
             full = [(hazard, describing.hazard_label(hazard, save, say)) for hazard in in_order]
             short = [(hazard, describing.short_hazard_label(hazard, say)) for hazard in in_order]
             bare = [(hazard, "") for hazard in in_order]
             return FirstThatFits(tuple(_hazard_list(labelled, own) for labelled in (full, short, bare)))
 
-        usual = wordings({})
-        return _of_character(lambda one: wordings(own) if (own := describing.own_targets(one, save)) else usual)
+        return _of_character(lambda one: wordings(tuple(describing.own_targets(one, save).items())))
 
     def _chance(self, save: str, die: int) -> Varying:
         def chance(character: Character) -> str:

@@ -1,6 +1,7 @@
 """The one class that writes PDF drawing code."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self
 
 from savecards.press.plates.plate import Colour
@@ -92,17 +93,22 @@ class Drawing:
         """Glyphs that `show_glyphs` wrote at a size of 1."""
         return self.add(f"BT {size:g} 0 0 {size:g} {x:.2f} {y:.2f} Tm{glyph_code} ET\n")
 
-    def show_glyphs(self, font_name: str, steps: Sequence[tuple[int, float, float, float]]) -> Self:
-        """Each step is a glyph's number, how far to move before and after it, and its rise, all in ems."""
-        code, rise = [f"/{font_name} 1 Tf["], 0.0
+    def show_glyphs(self, font_name: str, steps: Sequence[tuple[int, int, int, int]], units: int) -> Self:
+        """Each step is a glyph's number, how far to move before and after it, and its rise, in `units` an em."""
+        code, rise = [f"/{font_name} 1 Tf["], 0
         for glyph, before, after, own_rise in steps:
             if own_rise != rise:
                 rise = own_rise
-                code.append(f"]TJ {number(rise)} Ts[")
+                code.append(f"]TJ {number(rise / units)} Ts[")
             if before:
-                code.append(f"{-1000 * before:.0f}")
-            code.append(f"<{glyph:04x}>")
-            if abs(after) > 0.0005:
-                code.append(f"{-1000 * after:.0f} ")
+                code.append(f"{-1000 * before // units}")
+            code.append(_glyph_code(glyph))
+            if after:
+                code.append(f"{-1000 * after // units} ")
         code.append("]TJ 0 Ts" if rise else "]TJ")
         return self.add("".join(code).replace("><", ""))
+
+
+@lru_cache(maxsize=1024)
+def _glyph_code(glyph: int) -> str:
+    return f"<{glyph:04x}>"

@@ -81,7 +81,9 @@ class Ink:
 
     def _proof(self, proof: Proof, drawing: Drawing) -> None:
         face = self._face_codes.get(proof.face) or self._new_face(proof.face)
-        drawing.add(self._slots(face, face.behind, proof)).draw(face.name).add(self._slots(face, face.over, proof))
+        if face.behind:
+            drawing.add(self._slots(face, face.behind, proof))
+        drawing.draw(face.name).add(self._slots(face, face.over, proof))
         for insert in proof.inserts:
             drawing.push_state().transform(insert.x, insert.y)
             self._proof(insert.proof, drawing)
@@ -183,13 +185,12 @@ class Ink:
         font = run.font
         used = self.fonts.get(font) or self.fonts.setdefault(font, UsedFont(f"F{len(self.fonts)}"))
         steps = []
-        for number, letters, advance, x_offset, y_offset in run.glyphs:
-            used.letters.setdefault(number, letters)
+        for glyph, letters, at in zip(run.glyphs, run.letters, run.positions, strict=True):
+            used.letters.setdefault(glyph, letters)
             # A viewer moves on by the glyph's own width, so only the difference is written.
-            steps.append(
-                (number, x_offset, advance - font.shaper.get_glyph_h_advance(number) / font.units - x_offset, y_offset)
-            )
-        drawing.show_glyphs(used.name, steps)
+            after = at.x_advance - font.shaper.get_glyph_h_advance(glyph) - at.x_offset
+            steps.append((glyph, at.x_offset, after, at.y_offset))
+        drawing.show_glyphs(used.name, steps, font.units)
 
     def _icon(self, name: str) -> str:
         return self.icons.setdefault(name, f"I{len(self.icons)}")

@@ -10,9 +10,11 @@ from savecards.press.output.drawing import Drawing
 from savecards.press.output.embedded_fonts import glyph_font, subset_tag
 from savecards.press.output.icons import icon_outline
 from savecards.press.output.ink import Ink
-from savecards.press.output.pictures import PictureUse, embed_raster, is_svg
+from savecards.press.output.pictures import PictureUse, is_svg
 from savecards.press.press import Press
+from savecards.press.sheets.guides import Guides
 from savecards.press.sizes import MM, Box, Size
+from savecards.press.text.fonts import ICON_FONT
 from savecards.press.values import Picture
 
 _BEYOND_THE_TRIM = 20 * MM  # more than any bleed
@@ -31,7 +33,7 @@ class Resources:
             name: self._plate_form(plate.pdf, number, plate.height) for (plate, number), name in ink.plates.items()
         }
         for icon, name in ink.icons.items():
-            forms[name] = self._form(icon_outline(self._press.fonts, icon), Box(0, 0, 1, 1).grown(0.2), Dictionary())
+            forms[name] = self._form(self._icon_code(icon), Box(0, 0, 1, 1).grown(0.2), Dictionary())
         forms |= self._picture_forms()
         fonts = pdf.make_indirect(
             Dictionary({f"/{used.name}": glyph_font(pdf, font, used.letters) for font, used in ink.fonts.items()})
@@ -42,9 +44,16 @@ class Resources:
                 code, Box(0, 0, face.size.width, face.size.height).grown(_BEYOND_THE_TRIM), of_faces
             )
         for guides, name in ink.guides.items():
-            content = self._press.cached(f"guides {guides}", lambda guides=guides: self._press.workshop.guides(guides))  # type: ignore[misc]
-            forms[name] = self._page_form(self._page(content))
+            forms[name] = self._guides_form(guides)
         return pdf.make_indirect(_named(forms, fonts))
+
+    def _guides_form(self, guides: Guides) -> Object:
+        content = self._press.cached(f"guides {guides}", lambda: self._press.workshop.guides(guides))
+        return self._page_form(self._page(content))
+
+    def _icon_code(self, icon: str) -> str:
+        key = f"icon {self._press.assets.digest(ICON_FONT)} {icon}"
+        return self._press.cached(key, lambda: icon_outline(self._press.fonts, icon).encode()).decode()
 
     def _form(self, code: str, box: Box, resources: Object) -> Object:
         corners = [round(side, 2) for side in (box.x, box.y, box.x + box.width, box.y + box.height)]
@@ -82,11 +91,16 @@ class Resources:
             uses_of.setdefault(use.picture, []).append(use)
         forms = {}
         for picture, uses in self._press.track(list(uses_of.items()), "Scaling pictures"):
-            art, places = self._svg(picture, uses) if is_svg(picture) else embed_raster(self._pdf, picture, uses)
+            art, places = self._svg(picture, uses) if is_svg(picture) else self._raster(picture, uses)
             for use, place in zip(uses, places, strict=True):
                 code = str(Drawing().draw_at("Art", place.x, place.y, place.width, place.height))
                 forms[self._ink.pictures[use]] = self._form(code, use.box, Dictionary(XObject=Dictionary(Art=art)))
         return forms
+
+    def _raster(self, picture: Picture, uses: Sequence[PictureUse]) -> tuple[Object, list[Box]]:
+        from savecards.press.output.rasters import embed_raster  # most runs have no picture, and need no Pillow
+
+        return embed_raster(self._pdf, picture, uses)
 
     def _svg(self, picture: Picture, uses: Sequence[PictureUse]) -> tuple[Object, list[Box]]:
         """As a form of side 1, so that it is placed as an image is."""

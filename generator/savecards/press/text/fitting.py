@@ -120,17 +120,18 @@ def _wrap(words: Iterator[Word], measure: float, room: int) -> list[Line]:
     used = 0.0
     space: Word = []
     for word in words:
-        if word[0].kind is Break.SPACE:
+        kind = word[0].kind
+        if kind is Break.SPACE:
             space = word if lines[-1] else []
             continue
-        width = width_of(word)
-        if word[0].kind is Break.LINE or (lines[-1] and used + width_of(space) + width > measure):
-            lines.append([])
-            used, space = 0.0, []
+        spaced = space + word
+        used += width_of(spaced)
+        space = []
+        if kind is Break.NONE and (used <= measure or not lines[-1]):
+            lines[-1] += spaced
+            continue
+        lines.append([] if kind is Break.LINE else list(word))
+        used = width_of(word)
         if len(lines) > room:
             break
-        if word[0].kind is not Break.LINE:
-            lines[-1] += space + word
-            used += width_of(space) + width
-            space = []
     return lines

@@ -106,11 +106,9 @@ class FontShelf:
 
     def icon_glyph(self, name: str) -> int:
         if name not in self._icon_letters:
-            hint = (
-                did_you_mean(name, self._icon_letters)
-                or " The manual's page on house rules says where they are listed."
+            raise refusal(
+                "templates", f"there is no icon called {quote(name)}.{did_you_mean(name, self._icon_letters)}"
             )
-            raise refusal("", f"There is no icon called {quote(name)}.{hint}")
         return int(self.asset_font(ICON_FONT).shaper.get_nominal_glyph(self._icon_letters[name]) or 0)
 
 

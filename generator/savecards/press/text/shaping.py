@@ -1,5 +1,6 @@
 """Text to glyphs, with HarfBuzz: kerned, with lining digits, in whichever font has each letter."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -11,27 +12,20 @@ from savecards.press.text.fonts import Font, FontChain
 
 _FEATURES = {"lnum": True}
 _RIGHT_TO_LEFT = ("R", "AL")
+_MAY_RUN_RIGHT_TO_LEFT = re.compile(r"[^\x00-\u058f\u2010-\u2265]")  # anything but the usual letters and signs
 _NUMBERS = ("EN", "AN")
 # What a glyph that stands for no letter of its own is copied as.
 _NO_LETTER = "\u200b"
-
-
-class Glyph(NamedTuple):
-    """Lengths are in ems."""
-
-    number: int
-    letters: str
-    advance: float
-    x_offset: float
-    y_offset: float
 
 
 class Run(NamedTuple):
     """Glyphs of one font and direction, from left to right."""
 
     font: Font
-    glyphs: tuple[Glyph, ...]
-    width: float
+    glyphs: list[int]  # 0 where the font lacks the letter
+    letters: Sequence[str]  # what each glyph is copied as
+    positions: list[uharfbuzz.GlyphPosition]  # in the font's units
+    width: float  # in ems
 
 
 class MissingGlyphError(Exception):
@@ -43,7 +37,7 @@ def shape(text: str, chain: FontChain, right_to_left: bool) -> list[Run]:
     """The runs of a word, from left to right."""
     text = text.replace("\u00a0", " ")
     first = chain.first
-    if first and (run := _shaped(text, first, right_to_left)) and all(glyph.number for glyph in run.glyphs):
+    if first and (run := _shaped(text, first, right_to_left)) and all(run.glyphs):
         return [run]
     runs = []
     for font, group in groupby(clusters(text), lambda cluster: chain.font_for(cluster) or chain.font_for(cluster[0])):
@@ -51,8 +45,8 @@ def shape(text: str, chain: FontChain, right_to_left: bool) -> list[Run]:
         if font is None:
             raise MissingGlyphError(letters[0])
         runs.append(_shaped(letters, font, right_to_left))
-        if missing := [glyph.letters for glyph in runs[-1].glyphs if not glyph.number]:
-            raise MissingGlyphError(missing[0][-1])
+        if not all(runs[-1].glyphs):
+            raise MissingGlyphError(runs[-1].letters[runs[-1].glyphs.index(0)][-1])
     return runs[::-1] if right_to_left else runs
 
 
@@ -75,16 +69,11 @@ def _shaped(text: str, font: Font, right_to_left: bool) -> Run:
     buffer.direction = "rtl" if right_to_left else "ltr"
     buffer.language = "und"  # or the machine's locale would choose among a font's forms
     uharfbuzz.shape(font.shaper, buffer, _FEATURES)
-    infos, units = buffer.glyph_infos, font.units
+    infos, positions = buffer.glyph_infos, buffer.glyph_positions
     starts = [info.cluster for info in infos]
     letters = text if starts == list(range(len(text))) else _letters_of_each(text, starts, right_to_left)
-    glyphs = tuple(
-        [
-            Glyph(info.codepoint, own, at.x_advance / units, at.x_offset / units, at.y_offset / units)
-            for info, own, at in zip(infos, letters, buffer.glyph_positions, strict=True)
-        ]
-    )
-    return Run(font, glyphs, sum([glyph.advance for glyph in glyphs]))
+    width = sum([position.x_advance for position in positions]) / font.units
+    return Run(font, [info.codepoint for info in infos], letters, positions, width)
 
 
 def _letters_of_each(text: str, starts: Sequence[int], right_to_left: bool) -> list[str]:
@@ -104,7 +93,7 @@ def levels_of(text: str) -> list[int] | None:
 
     Cleaned text has no embedding marks, so only letters, numbers and what lies between them need settling.
     """
-    if text.isascii():
+    if not _MAY_RUN_RIGHT_TO_LEFT.search(text):
         return None
     kinds = [unicodedata.bidirectional(letter) for letter in text]
     if not any(kind in _RIGHT_TO_LEFT for kind in kinds):

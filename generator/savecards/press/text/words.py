@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import groupby
+from itertools import groupby, islice
 
 from savecards.press.plates.plate import TextStyle
 from savecards.press.text.fonts import FontChain, FontShelf
@@ -24,7 +24,7 @@ class Break(Enum):
     LINE = auto()
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(eq=False, slots=True)
 class Piece:
     """Letters of one weight and direction that are shaped together, or an icon."""
 
@@ -54,32 +54,44 @@ class Compositor:
     def __init__(self, fonts: FontShelf) -> None:
         self._fonts = fonts
         self._pieces: dict[tuple[str, FontChain, int], Piece] = {}
+        self._spans: dict[tuple[Span, FontChain], list[Word]] = {}
 
     def words(self, spans: Sequence[Span], style: TextStyle) -> list[Word]:
         if transform := _TRANSFORMS.get(style.transform):
             spans = [span._replace(text=transform(span.text)) for span in spans]
         levels = levels_of("".join([span.text for span in spans]))
         words: list[Word] = []
-        is_within_a_word = False
         position = 0
-        for text, strong, icon in spans:
-            chain = self._fonts.chain(style, strong)
-            if icon:
-                words.append([Piece("", chain, 0, (), ICON_WIDTH, icon=icon)])
-                is_within_a_word = True
-            for part in _PIECES.findall(text):
-                if levels is None:
-                    pieces = [self.piece(part, chain)]
-                else:
-                    pieces = list(self._by_direction(part, chain, levels[position : position + len(part)]))
-                position += len(part)
-                is_a_break = pieces[0].kind is not Break.NONE
-                if is_within_a_word and not is_a_break:
-                    words[-1] += pieces
-                else:
-                    words.append(pieces)
-                is_within_a_word = not is_a_break and part[-1] != "-"
+        for span in spans:
+            chain = self._fonts.chain(style, span.strong)
+            if levels is not None:
+                own = self._span_words(span, chain, levels[position : position + len(span.text)])
+                position += len(span.text)
+            elif len(spans) == 1:
+                return self._span_words(span, chain, None)  # a name or a number, which the ink remembers whole
+            elif (span, chain) in self._spans:
+                own = self._spans[span, chain]
+            else:
+                own = self._spans[span, chain] = self._span_words(span, chain, None)
+            if words and own and _runs_on(words[-1], own[0]):
+                words[-1] = words[-1] + own[0]
+                own = own[1:]
+            words += own
         return words
+
+    def _span_words(self, span: Span, chain: FontChain, levels: Sequence[int] | None) -> list[Word]:
+        parts = _PIECES.findall(span.text)
+        if levels is None:
+            words = [[self.piece(part, chain)] for part in parts]
+        else:
+            letter_levels = iter(levels)
+            words = [list(self._by_direction(part, chain, list(islice(letter_levels, len(part))))) for part in parts]
+        if not span.icon:
+            return words
+        icon = Piece("", chain, 0, (), ICON_WIDTH, icon=span.icon)
+        if words and _runs_on([icon], words[0]):
+            return [[icon, *words[0]], *words[1:]]
+        return [[icon], *words]
 
     def piece(self, text: str, chain: FontChain, level: int = 0) -> Piece:
         piece = self._pieces.get((text, chain, level))
@@ -110,10 +122,16 @@ class Compositor:
             yield self.piece("".join(letter for letter, _ in letters), chain, level)
 
 
+def _runs_on(word: Word, following: Word) -> bool:
+    """Whether the two are one word, with no place between them for a line to break."""
+    last, first = word[-1], following[0]
+    return last.kind is first.kind is Break.NONE and not first.icon and not last.text.endswith("-")
+
+
 def left_to_right(line: Sequence[Piece]) -> list[Piece]:
     """A line's pieces in the order that they are drawn."""
     pieces = list(line)
-    for level in range(max([piece.level for piece in line], default=0), 0, -1):
+    for level in range(max([0] + [piece.level for piece in line]), 0, -1):
         pieces = _turned_from(level, pieces)
     return pieces
 

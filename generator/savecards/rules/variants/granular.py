@@ -1,6 +1,7 @@
 """The granular variant: ability score + level bonus, doubled for a primary ability."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import ClassVar
 
 from savecards.rules.character import Character
@@ -64,8 +65,7 @@ class Granular(Variant):
         if save not in character.scores or character.level is None:
             return None
         primary = save in self.primaries(character)
-        kind = TermKind.PRIMARY_LEVEL if primary else TermKind.LEVEL
-        return Term(TermKind.SCORE, character.scores[save]), Term(kind, self.bonus_at(character.level, primary))
+        return _terms(character.scores[save], self.bonus_at(character.level, primary), primary)
 
     def level_bonus(self, character: Character, save: str, level: int) -> int | None:
         if character.primary is None and character.class_name not in self.class_primaries:
@@ -74,3 +74,8 @@ class Granular(Variant):
 
     def _doubled(self, prime_requisites: Sequence[str]) -> tuple[str, ...]:
         return tuple(prime_requisites if self.multiply_every_primary else prime_requisites[:1])
+
+
+@lru_cache(maxsize=1024)
+def _terms(score: int, level_bonus: int, is_primary: bool) -> tuple[Term, ...]:
+    return Term(TermKind.SCORE, score), Term(TermKind.PRIMARY_LEVEL if is_primary else TermKind.LEVEL, level_bonus)
