@@ -3,19 +3,25 @@ BIN := .venv/bin
 # The benchmarks time an installed wheel, as users run it.
 BENCH := .venv/bench/bin
 
-.PHONY: sample test pango bench bench-wide bench-install pictures
+.PHONY: sample test pango browser standalone bench bench-wide bench-install pictures
 
 sample: pango .venv/installed
 	$(BIN)/savecards kit examples/rules-cyclopedia.csv -o output/rules-cyclopedia
 	$(BIN)/savecards kit examples/dcc.yaml -o output/dcc
 
-test: pango .venv/installed-test
+test: pango browser .venv/installed-test node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check --quiet
 	$(BIN)/mypy
+	node_modules/.bin/eslint generator/savecards/app/static
 	$(BIN)/pytest --numprocesses auto --quiet
 
-pictures: pango .venv/installed
+standalone: pango $(BIN)/pip
+	$(PYTHON) -m venv .venv/standalone
+	.venv/standalone/bin/pip install --quiet '.[standalone]'
+	.venv/standalone/bin/python standalone/build.py
+
+pictures: pango browser .venv/installed-test
 	$(BIN)/python docs/pictures.py
 
 bench: bench-install
@@ -30,6 +36,13 @@ bench-install: pango .venv/installed
 
 pango:
 	@sh scripts/ensure-pango $(PYTHON)
+
+browser:
+	@sh scripts/ensure-browser
+
+node_modules/installed: package.json | browser
+	npm install --silent --no-package-lock
+	@touch $@
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Needs Python 3.11 or later: make PYTHON=python3.11")'

@@ -1,9 +1,13 @@
 """`make pictures`: remakes the README's pictures from the example parties."""
 
+import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pypdfium2
 from PIL import Image
+from playwright.sync_api import sync_playwright
 
 import savecards
 
@@ -25,6 +29,20 @@ def save_row(images: list[Image.Image], name: str) -> None:
     row.quantize(96).save(HERE / "pictures" / name, optimize=True)
 
 
+def save_the_app(name: str) -> None:
+    command = [sys.executable, "-m", "savecards", "app", "--port", "0", "--no-open"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
+        try:
+            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            page = browser.new_page(viewport={"width": 1400, "height": 800}, locale="en-US")
+            page.goto(next(server.stdout or iter("")).split()[-1])
+            page.get_by_role("img").wait_for()
+            page.screenshot(path=HERE / "pictures" / name, animations="disabled")
+        finally:
+            server.kill()
+
+
+save_the_app("app.png")
 party = savecards.load(HERE.parent / "examples" / name for name in ("rules-cyclopedia.csv", "dcc.yaml"))
 kit = savecards.render(party, "kit", paper="card", backs="long-edge").files
 save_row(pages(kit["cards.pdf"], 480, 4, 5, 14, 15), "cards.png")

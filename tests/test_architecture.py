@@ -33,7 +33,7 @@ def test_imports_point_one_way(part):
 
 
 def test_the_commands_print_only_through_the_library():
-    assert parts_imported_by("cli").isdisjoint({"pieces", "printing"})
+    assert (parts_imported_by("cli") | parts_imported_by("app")).isdisjoint({"pieces", "printing"})
     assert [path.name for path in PACKAGE.rglob("*.py") if "cli" not in path.parts and "click" in imports(path)] == []
 
 

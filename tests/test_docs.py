@@ -34,7 +34,10 @@ def test_the_manuals_commands_run(page):
 
 
 @pytest.mark.parametrize("name", main.commands)
-def test_each_commands_help_has_an_example_that_runs(name):
+def test_each_commands_help_has_an_example_that_runs(name, monkeypatch):
+    monkeypatch.setattr("savecards.app.launching.Server.run", lambda server: server._socket.close())
+    monkeypatch.setenv("SAVECARDS_PORT", "0")
+    monkeypatch.setenv("SAVECARDS_NO_OPEN", "1")
     run("new", "party.csv")
     example = run(name, "--help").stdout.split("Example:")[1].split()
     assert example[:2] == ["savecards", name] and run(*example[1:]).stdout

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from savecards.errors import did_you_mean, refusal
 from savecards.files import File, Source, decode, read
@@ -11,6 +12,9 @@ from savecards.progress import Track, untracked
 from savecards.rules.character import Character
 from savecards.rules.variant import Variant
 from savecards.text import listing, quote
+
+if TYPE_CHECKING:
+    from savecards.party.load import Loader
 
 
 @dataclass(frozen=True)
@@ -56,8 +60,26 @@ def load(
     With no files, the party is empty, and serves for references, screens and blank cards.
     Raises `UserError` with every problem found.
     """
-    # The lazy border: `import savecards` and `--help` need none of the readers.
     from savecards.party import roll
+
+    loader = loader_for(rules, variant, ignore, level, encoding, progress)
+    people = loader.people(_flattened(files))
+    roll.name_parties(people, each)
+    roll.number_the_unnamed(people)
+    chosen = roll.choose(people, _as_list(only), variant, loader.account)
+    characters = [character for person in chosen for character in person.characters]
+    return Party(characters, loader.words.ruleset, loader.account, variant, roll.titles(chosen))
+
+
+def loader_for(
+    rules: File | None,
+    variant: str | None = None,
+    ignore: str | Iterable[str] = (),
+    level: int | None = None,
+    encoding: str | None = None,
+    progress: Track = untracked,
+) -> "Loader":
+    # The lazy border: `import savecards` and `--help` need none of the readers.
     from savecards.party.choosing import Defaults
     from savecards.party.load import Loader
     from savecards.rules.ruleset import load_rules
@@ -71,13 +93,7 @@ def load(
     if level is not None and (type(level) is not int or not 0 <= level <= MAX_LEVEL):
         raise refusal("level", f"expected a whole number from 0 to {MAX_LEVEL}, not {quote(level)}.")
 
-    loader = Loader(ruleset, Defaults(variant, level), _as_list(ignore), encoding, progress)
-    people = loader.people(_flattened(files))
-    roll.name_parties(people, each)
-    roll.number_the_unnamed(people)
-    chosen = roll.choose(people, _as_list(only), variant, loader.account)
-    characters = [character for person in chosen for character in person.characters]
-    return Party(characters, ruleset, loader.account, variant, roll.titles(chosen))
+    return Loader(ruleset, Defaults(variant, level), _as_list(ignore), encoding, progress)
 
 
 def _as_list(names: str | Iterable[str]) -> list[str]:

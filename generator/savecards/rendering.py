@@ -4,10 +4,11 @@ import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from savecards import options
 from savecards.errors import Problem, refusal
-from savecards.files import File, read
+from savecards.files import File, Source, read
 from savecards.loading import Party, load
 from savecards.options import Format, Piece, SizeWord
 from savecards.party.fields import MAX_CHARACTERS
@@ -24,11 +25,23 @@ _DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
 _LARGE_TENT = "5x3.5in"
 
 
+class Preview(NamedTuple):
+    png: bytes
+    page: int  # from 0
+    pages: int
+
+
 @dataclass(frozen=True)
 class Rendered:
     files: Mapping[str, bytes]  # by name: "cards.pdf"
     warnings: Sequence[Problem]
     advice: Mapping[str, str]  # how to print each PDF; of images, each piece's first has a line
+
+    def preview(self, name: str, page: int = 0, width: int = 1200) -> Preview:
+        """A page of one of the PDFs, `width` pixels across. A page past either end gives the nearest."""
+        from savecards.press.output.png import page_png
+
+        return Preview(*page_png(self.files[name], page, width))
 
 
 def render(
@@ -45,6 +58,7 @@ def render(
     blank: int = 0,
     theme: str = "classic",
     logo: File | None = None,
+    portraits: Sequence[Source] = (),
     templates: str | os.PathLike[str] | None = None,
     css: str | os.PathLike[str] | None = None,
     format: str = "pdf",
@@ -53,6 +67,7 @@ def render(
 ) -> Rendered:
     """Make a piece, or the kit. The pieces and options are those of the commands.
 
+    `portraits` are pictures in memory, each under the name that a `portrait` field gives.
     `on_file` is told of each template, stylesheet or picture that is read or looked for.
     Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
     """
@@ -97,6 +112,7 @@ def render(
         as_images=options.as_choice("format", format, list(Format)) is Format.PNG,
         blanks=blank,
         logo=_logo(logo, on_file),
+        portraits={portrait.name: read(portrait).data for portrait in portraits},
     )
     files, advice = printing.print_pieces(_KIT if chosen_piece is Piece.KIT else [chosen_piece], order)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)

@@ -2,7 +2,7 @@ import io
 
 import pikepdf
 import pytest
-from support import form, loaded, problems, refused, run, said, saves, shown, write
+from support import form, loaded, problems, process, refused, run, said, saves, shown, write
 
 import savecards
 
@@ -175,3 +175,48 @@ def test_pdfs_that_cannot_be_read():
     write("club/ana.pdf", form(SHEET))
     write("club/adventure.pdf", locked.getvalue())
     assert "adventure.pdf (is encrypted)" in said(savecards.load("club"))
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "Hydra (5 heads): AC 5, HD 5, Save F5\nSergeant (F2): AC 4, hp 11",
+            {"Hydra (5 heads)": fighter(5), "Sergeant": fighter(2)},
+        ),
+        ("it has AC 5, HD 5, Save F5\nSergeant (F2): AC 4, hp 11", {"It has": fighter(5), "Sergeant": fighter(2)}),
+        (f"Dragon, young red: AC -1, HD 7, Save F7\n{ANA}", {"Dragon, young red": fighter(7), "Ana": ANAS_TARGETS}),
+        (
+            "- Nob, torchbearer, NH, 3 hp\n- Hilda, F1, 6 hp, AC 4",
+            {"Nob, torchbearer": fighter(0), "Hilda": fighter(1)},
+        ),
+        (f"- Ana - Elf 2 - {SCORES}\n## Dead\n- Cal - Cleric 1 - {SCORES}", {"Ana": ANAS_TARGETS}),
+        (f"Ana\nElf 2 (Swordmaster)\n{SCORES}", {"Ana": ANAS_TARGETS}),
+        (f"## Ana\n*Elf 2* — played by Dave\n{SCORES}", {"Ana": ANAS_TARGETS}),
+        (f"Ana the Elf (E2): AC 4; Save E2; {SCORES}", {"Ana": ANAS_TARGETS}),
+        (f"{ANA}Her mentor was a level 9 fighter.", {"Ana": ANAS_TARGETS}),
+        (f"{ANA}\nHugo\nFighter, level 2, lawful\nStatus: dead\n{SCORES}", {"Ana": ANAS_TARGETS}),
+        (f"{ANA}\nHugo, Fighter 2\n{SCORES}\nKilled by a troll in May.", {"Ana": ANAS_TARGETS}),
+        ("Bo, gongfarmer. Str 10, Agi 13, Sta 8, Per 10, Int 10, Luck 16", {"Bo": [11, 9, 10]}),
+    ],
+)
+def test_neighbours_ranks_and_prose_take_nothing_from_a_character(text, expected):
+    assert read(text) == expected
+
+
+def test_a_higher_heading_ends_a_character():
+    assert "line 5" in problems("p.md", f"### {ANA}\n# Party inventory\nItems: rope, ring of protection +1")
+
+
+def test_a_save_that_a_monster_never_makes():
+    assert "give +0" in problems("p.txt", "Clay warrior: Init +0; AC 12; HD 2d8; SV Fort +2, Ref +0, Will N/A; AL N.")
+
+
+@pytest.mark.parametrize(
+    "unit", ["Str ", "Str 1 ", "(", "|", "a: ", "+1 ", "~~a", "<a ", "9", "# x\n", "HD 1 ", "prose and prose. "]
+)
+def test_hostile_text_is_read_within_caps(unit):
+    """At this size, work that grew with the square of the text would take hours."""
+    caps = "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**29,) * 2); r.setrlimit(r.RLIMIT_CPU, (30, 30))"
+    result = process("show", write("p.txt", ANA + unit * (300_000 // len(unit))), before=caps)
+    assert result.returncode in (0, 1) and "Traceback" not in result.stderr

@@ -106,7 +106,7 @@ def test_bonuses_as_typed(bonus):
         (WARRIOR | {"augur": "Lucky sing (+1)"}, 'Did you mean "Lucky sign"'),
         ({"ref": 0, "fort": 0, "will": 0, "augur": "Survived a spider bite"}, "needs its size"),
         ({"ref": 12, "fort": 11, "will": 9}, "look like targets"),
-        ({"ref": 1, "fort": 1}, "per is missing"),
+        ({"ref": 1, "fort": 1}, "will is missing"),
         ({"name": "Bob", "class": "thief"}, "level is missing"),
     ],
 )

@@ -115,3 +115,13 @@ def test_tight_pages_keep_a_hazards_own_target(options, least):
 def test_notes_take_a_line_of_their_own_where_there_is_no_column():
     (sheet,) = printed("party", party(WARRIOR | {"notes": "Owes the guild"}), "--theme", "large-print")
     assert "Owes the guild" in lines(sheet)
+
+
+def test_a_secret_note_is_never_cut():
+    busy = {"bonus": "all +1 (ring); poison +4", "secret": "is a doppelganger who means to sell them all to the duke"}
+    assert "sellthemalltotheduke" in text(*printed("party", crowd(12, **busy)))
+
+
+def test_the_longest_usual_occupation_fits():
+    peasant = {"occupation": "Halfling chicken butcher", "player": "Kim", "ref": 0, "fort": 0, "will": 0, "luck": 9}
+    assert "chickenbutcher" in text(*printed("party", party(*[peasant] * 24), "--paper", "a4"))

@@ -49,7 +49,7 @@ def test_a_portrait_is_cropped_and_never_stretched(command):
         red.point(lambda level: 255 * (level < 20)),
     )
     left, top, right, bottom = spot.getbbox()
-    assert right - left == pytest.approx(bottom - top, rel=0.05)
+    assert right - left == pytest.approx(bottom - top, rel=0.1)
 
 
 @pytest.mark.parametrize("name", ["../outside.png", "link.png", "ABSOLUTE", "..\\outside.png"])

@@ -6,6 +6,7 @@ import click
 
 from savecards import Problem, UserError, __version__
 from savecards.cli import messages
+from savecards.cli.app import app
 from savecards.cli.new import new
 from savecards.cli.printing import PRINTING_COMMANDS
 from savecards.cli.show import show
@@ -40,7 +41,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*PRINTING_COMMANDS, show, new],
+    commands=[app, *PRINTING_COMMANDS, show, new],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     epilog="\b\nExample:\n  savecards new party.csv\n  savecards kit party.csv --paper a4",
 )

@@ -150,3 +150,6 @@ show_format = _option(
 # SAVECARDS_OUTPUT names the folder for printing, so it doesn't reach this.
 show_output = click.option("--output", "-o", type=_PATH, metavar="FILE", help="Write here, never over an input.")
 explain = _option("--explain", is_flag=True, help="Show the sum behind each target.")
+port = _option("--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port. 0 takes any free one.")
+host = _option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+no_open = _option("--no-open", is_flag=True, help="Don't open the browser.")

@@ -84,16 +84,16 @@ class Account:
     def fault(self, fault: Fault) -> None:
         self._faults.setdefault((fault.source, fault.before, fault.after), {})[fault] = None
         if len(self._faults) >= MAX_PROBLEMS:
-            raise TooManyProblemsError(*self._problems(), Problem("", f"Stopped after {MAX_PROBLEMS} problems."))
+            raise TooManyProblemsError(*self.problems(), Problem("", f"Stopped after {MAX_PROBLEMS} problems."))
 
     def problem(self, problem: Problem) -> None:
         self.fault(Fault(problem.place, "", problem.message))
 
     def raise_faults(self) -> None:
         if self._faults:
-            raise UserError(*self._problems())
+            raise UserError(*self.problems())
 
-    def _problems(self) -> list[Problem]:
+    def problems(self) -> list[Problem]:
         return [_as_one(list(faults)) for faults in self._faults.values()]
 
 

@@ -272,6 +272,10 @@ class Builder:
         if self.entry.record.origin is Origin.GENERATOR:
             self.entry.refuse(f"this character has no {listing(map(str.lower, worked_out))}. Is the file cut short?")
             return
+        if character.totals and not character.scores and not self.entry.spoilt:
+            for save in worked_out:
+                self._require(save.lower(), "its modifier. For a save that it never has to make, such as N/A, give +0")
+            return
         for save in [] if character.average else worked_out:
             ability = rules.ability_of(save)
             has_total = rules.takes_totals and save.lower() in self.entry.fields

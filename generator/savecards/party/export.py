@@ -4,7 +4,7 @@ import csv
 import io
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from savecards.party.fields import FIELDS, TARGET_LIKE, TOTALS
@@ -17,8 +17,6 @@ from savecards.rules.ruleset import builtin_rules
 from savecards.text import clean
 
 _ALWAYS = ("name", "class", "level", "bonus", "player")
-
-Row = dict[str, str | int | None]
 
 
 def to_json(characters: Sequence[Character], explain: bool = False) -> str:
@@ -61,26 +59,33 @@ def _bonus_entry(bonus: Bonus) -> dict[str, object]:
 
 def to_csv(characters: Sequence[Character]) -> str:
     words = Vocabulary({one.variant: one.rules for one in characters})
-    rows = [_row(one, words) for one in characters]
-    used = dict.fromkeys(heading for row in rows for heading, value in row.items() if value not in ("", None))
+    return rows_to_csv([row_of(one, words) | _targets_row(one) for one in characters])
+
+
+def _targets_row(character: Character) -> dict[str, str]:
+    return {f"{save} target": str(target) for save, target in character.targets.items() if target is not None}
+
+
+def rows_to_csv(rows: Sequence[Mapping[str, str]]) -> str:
+    used = dict.fromkeys(heading for row in rows for heading, value in row.items() if value)
     headings = [field for field in FIELDS if field in used or field in _ALWAYS]
     headings += [heading for heading in used if heading not in FIELDS]
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(headings)
-    writer.writerows([_guarded(row.get(heading)) for heading in headings] for row in rows)
+    writer.writerow(map(_guarded, headings))
+    writer.writerows([_guarded(row.get(heading, "")) for heading in headings] for row in rows)
     return output.getvalue()
 
 
-def _guarded(value: str | int | None) -> str | int | None:
+def _guarded(value: str) -> str:
     """A leading apostrophe keeps text from being run as a formula or taken for a comment. Reading takes it off."""
-    return f"'{value}" if isinstance(value, str) and NEEDS_A_GUARD.match(value) else value
+    return f"'{value}" if NEEDS_A_GUARD.match(value) and not re.fullmatch(r"-\d+", value) else value
 
 
-def _row(character: Character, words: Vocabulary) -> Row:
-    row: Row = {f"{save} target": target for save, target in character.targets.items()}
+def row_of(character: Character, words: Vocabulary) -> dict[str, str]:
+    """The fields that read back as this character."""
     character = _with_editable_level(character)
-    row |= {
+    row: dict[str, str | int | None] = {
         "name": character.name,
         "class": character.class_name,
         "level": character.level,
@@ -93,9 +98,9 @@ def _row(character: Character, words: Vocabulary) -> Row:
         "ac": character.ac,
         "notes": character.notes,
         "portrait": character.portrait.name if character.portrait else "",
-        "bonus": "; ".join(_bonus_text(bonus, words) for bonus in character.bonuses if not bonus.secret),
+        "bonus": "; ".join(bonus_text(bonus, words) for bonus in character.bonuses if not bonus.secret),
     }
-    secrets = [_bonus_text(bonus, words) for bonus in character.bonuses if bonus.secret]
+    secrets = [bonus_text(bonus, words) for bonus in character.bonuses if bonus.secret]
     row["secret"] = "; ".join(filter(None, [*secrets, character.secret_notes]))
     if not character.average:
         row |= {key.lower(): score for key, score in character.scores.items()}
@@ -107,10 +112,10 @@ def _row(character: Character, words: Vocabulary) -> Row:
     if character.augur:
         name, size = character.augur
         row["augur"] = name if size is None else f"{name} ({size:+d})"
-    return row
+    return {field: str(value) for field, value in row.items() if value not in ("", None)}
 
 
-def _bonus_text(bonus: Bonus, words: Vocabulary) -> str:
+def bonus_text(bonus: Bonus, words: Vocabulary) -> str:
     """The plainest words that read back as this bonus."""
     scope = clean(re.sub(r"[;,|()+-]", " ", bonus.to.lower()))
     text = f"{scope} {bonus.amount:+d}"

@@ -58,13 +58,15 @@ def number_the_unnamed(people: Sequence[Person]) -> None:
 def choose(people: Sequence[Person], only: Collection[str], variant: str | None, account: Account) -> list[Person]:
     """Those to print. Everyone else who is dead, hidden or of another variant is named in the account."""
     asked_for = {name_key(name): name for name in only}
-    _leave_out_echoes(people)
+    leave_out_echoes(people)
     chosen = []
     for person in people:
         if person.entry.absent and asked_for.keys().isdisjoint(map(name_key, _handles(person))):
-            person.file.left_out.append(f"{_label(person)} ({person.entry.absent})")
+            leave_out(person)
             continue
-        _tell(person, account)
+        for fault in person.entry.faults:
+            account.fault(fault)
+        tell(person, account)
         chosen.append(person)
     account.raise_faults()
     if variant:
@@ -76,7 +78,7 @@ def choose(people: Sequence[Person], only: Collection[str], variant: str | None,
     return _asked_for(chosen, asked_for) if only else chosen
 
 
-def _leave_out_echoes(people: Sequence[Person]) -> None:
+def leave_out_echoes(people: Sequence[Person]) -> None:
     """A name, class and level that only repeat a character with scores, as a list of the party does."""
     scored = {name_key(one.name) for person in people for one in person.characters if one.name and not one.average}
     for person in people:
@@ -99,10 +101,13 @@ def _handles(person: Person) -> list[str]:
     return [one.name] if one.name else [one.label, f"#{one.number}", str(one.number), one.occupation]
 
 
-def _tell(person: Person, account: Account) -> None:
+def leave_out(person: Person) -> None:
+    person.file.left_out.append(f"{_label(person)} ({person.entry.absent})")
+
+
+def tell(person: Person, account: Account) -> None:
+    """What was counted in and what was not used."""
     entry, file, who = person.entry, person.file, _label(person)
-    for fault in entry.faults:
-        account.fault(fault)
     for remark in entry.remarks:
         account.note(*remark)
     file.counted += [_found(who, bonus) for bonus in entry.found]

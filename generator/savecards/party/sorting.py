@@ -232,8 +232,10 @@ def _reason_for_absence(entry: Entry) -> str:
         if FIELDS[field].kind is Kind.STATUS:
             reasons += [status.from_field(field, value.text) for value in values]
         elif field in ("notes", "hp"):
-            reasons += [status.from_whole_text(value.text) for value in values]
+            reasons += [status.from_note(value.text) for value in values]
     for value in entry.unclaimed:
-        if fold(value.heading[:20]) in _STATE_HEADINGS or misspelt_field(value.heading) == "status":
+        if value.setting is Setting.AMONG_FIELDS:
+            reasons.append(status.from_note(value.text))
+        elif fold(value.heading[:20]) in _STATE_HEADINGS or misspelt_field(value.heading) == "status":
             reasons.append(status.from_whole_text(value.text))
     return next(filter(None, reasons), "")

@@ -32,6 +32,7 @@ class Order:
     as_images: bool
     blanks: int  # of each variant
     logo: Picture | None
+    portraits: Mapping[str, bytes]  # those given in memory, by name
 
     @property
     def least_type(self) -> float:

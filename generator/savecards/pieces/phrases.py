@@ -169,6 +169,7 @@ class Phrase(Enum):
         "That is hardier than the books. "
         "For an adventure’s own odds, the target is *{number}\u00a0−\u00a0its save number*."
     )
+    PRIMARIES_LISTED = "Primary: {primaries}."
     MONSTER_TARGETS = "A monster’s targets"
     MODIFIER_MONSTERS = "A monster’s target is *{base} + the modifier* in its statistics: Fort +2 makes {example}."
     LEVEL_BONUS = "Level bonus"

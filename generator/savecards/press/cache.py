@@ -25,6 +25,9 @@ def default_folder() -> Path:
 @cache
 def code_version() -> str:
     """Changes with the press, the pieces and the libraries that shape its output, and imports none of them."""
+    if getattr(sys, "frozen", False):
+        # A standalone build has no sources: all its Python is in the program.
+        return hashlib.sha256(Path(sys.executable).read_bytes()).hexdigest()
     libraries = [find_spec(name) for name in ("weasyprint", "pydyf", "tinycss2", "jinja2", "fontTools", "reportlab")]
     # Each library's first file holds its version, or lies beside a `_version.py` that does.
     files = [Path(library.origin) for library in libraries if library and library.origin]

@@ -48,6 +48,10 @@ def calling(text: str, words: Vocabulary) -> Calling:
     bare = _trimmed(_BESIDE.sub("", text))
     if match := re.fullmatch(SHORTHAND, bare, re.I):
         return Calling(CLASS_LETTERS[match[1].upper().replace("-", "")], int(match[2]))
+    if match := re.fullmatch(rf"(.+?) ?\({SHORTHAND}\)?", bare):
+        lettered = CLASS_LETTERS[match[2].replace("-", "")]
+        if words.classes.get(fold(match[1])) == lettered:
+            return Calling(lettered, int(match[3]))  # "Dwarf (D1)"
     level = None
     if len(levels := list(_LEVEL_WITHIN.finditer(text))) == 1:
         level = int(levels[0][1])

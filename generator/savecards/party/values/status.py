@@ -15,6 +15,7 @@ _THEN = any_of("in, at, by, on, to, of, from, since, after, as, and, during, whi
 _BACK_AGAIN = pattern(r"\b(?:raised|resurrected|revived|reincarnated|not|alive|but)\b|\?", re.I)
 _ONLY = pattern(rf"\W*(?P<word>{_DEAD_WORD}|retired|died|killed|slain)\W*(?:\(.*\))?", re.I)
 _STARTS = pattern(rf"[(\[]?(?P<word>{_DEAD_WORD}|{_DIED}|retired\b)(?! (?!{_THEN}\b)[a-z])", re.I)
+_TELLS_OF_A_DEATH = pattern(r"(?:dead|deceased|kia|rip) ?[–—:(]\s?\w|(?:killed|slain) by |died (?:in|at|on) ", re.I)
 _IN_A_NAME = pattern(
     rf"(?:[(\[]|\s[-–—]\s)(?P<word>{_DEAD_WORD}|retired)[)\]]?$|(?P<sign>^(?-i:RIP) |^†|[†✝☠💀]$)", re.I
 )
@@ -52,6 +53,12 @@ def from_whole_text(text: str) -> str:
     """For a cell that says "Dead" and nothing else."""
     match = _ONLY.fullmatch(text) if len(text) < 80 else None
     return _reason(match["word"]) if match and not _BACK_AGAIN.search(text) else ""
+
+
+def from_note(text: str) -> str:
+    """For a note that starts as "Dead: a ghoul" or "Killed by a troll" does."""
+    is_dead = _TELLS_OF_A_DEATH.match(text.replace(" - ", ": ")) and not _BACK_AGAIN.search(text)
+    return DEAD if is_dead else from_whole_text(text)
 
 
 def from_name(name: str) -> str:

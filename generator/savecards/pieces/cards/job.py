@@ -65,7 +65,7 @@ class _Shelf:
 
     def __init__(self, order: Order, size: Size, layout: Layout) -> None:
         self.order, self.size, self.layout = order, size, layout
-        self.portraits = Portraits(order.press.assets)
+        self.portraits = Portraits(order.press.assets, order.portraits)
         self._makers: dict[tuple[Variant, bool, bool], _Maker] = {}
 
     @property

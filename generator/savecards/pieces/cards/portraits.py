@@ -1,6 +1,7 @@
 """Finding a character's portrait, which must lie in or under its party file's folder."""
 
 import os
+from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 
 from savecards.errors import UserError, refusal
@@ -14,11 +15,16 @@ from savecards.text import quote
 class Portraits:
     """Each file is one picture, however many characters name it."""
 
-    def __init__(self, assets: Assets) -> None:
+    def __init__(self, assets: Assets, in_memory: Mapping[str, bytes]) -> None:
         self._assets = assets
+        self._in_memory = {
+            name: Picture(f"portrait {quote(name)}", data, is_cropped=True) for name, data in in_memory.items()
+        }
         self._pictures: dict[Path, Picture] = {}
 
     def picture(self, portrait: Portrait) -> Picture:
+        if portrait.name in self._in_memory:
+            return self._in_memory[portrait.name]
         path = _path_of(portrait)
         if path not in self._pictures:
             self._assets.on_file(path)

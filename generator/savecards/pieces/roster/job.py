@@ -149,6 +149,8 @@ class _Rows:
         )
         fits = partial(self.row.fits, values.remarks)
         kept = remarks.fitted(needed, say, fits, *notes) if values.columns.notes else None
+        if kept is not None and character.secret_notes and not fits(remarks.as_text(kept, say, *notes)):
+            kept = None  # a secret is printed nowhere else, so it isn't cut
         if kept is not None:
             row.remarks = remarks.as_text(kept, say, *notes)
             needed, notes = [], []
@@ -167,11 +169,11 @@ class _Rows:
 
 
 def _weakest(members: Sequence[Character]) -> dict[str, int]:
-    """For each save on which the party differs."""
+    """For each save on which a few are weaker than the rest."""
     weakest = {}
     for save in members[0].rules.saves:
-        targets = {one.working.saves[save].value for one in members if save in one.working.saves}
-        if len(targets) > 1:
+        targets = [one.working.saves[save].value for one in members if save in one.working.saves]
+        if targets and 2 * targets.count(min(targets)) <= len(targets):
             weakest[save] = min(targets)
     return weakest
 

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.rules_pages.tables import Across, Pair, bands, formula_of, own_tables, span, worked_example
-from savecards.pieces.words import Words
+from savecards.pieces.words import Words, unbroken
 from savecards.press.values import Rich
 from savecards.rules.variants.granular import Granular
 from savecards.text import signed
 
 _EXAMPLE_MONSTER_LEVEL = 4
 _HIGHEST_MONSTER_LEVEL = 20
+_CLASSES_TO_SAVE_AS = ("cleric", "dwarf", "elf", "fighter", "halfling", "magic-user", "thief")
 
 
 class GranularTables(NamedTuple):
@@ -23,6 +24,7 @@ class GranularTables(NamedTuple):
     monsters: list[Rich]
     book_odds: Rich
     monster_targets: Across
+    monster_primaries: str
     example: Rich
 
 
@@ -63,6 +65,7 @@ def _tables(rules: Granular, say: Words) -> GranularTables:
         monsters=_average_monsters(rules, say),
         book_odds=say(Phrase.BOOK_ODDS, number=rules.book_save_from),
         monster_targets=by_level(_HIGHEST_MONSTER_LEVEL, lambda bonus: str(rules.average_score + bonus)),
+        monster_primaries=_monster_primaries(rules, say),
         example=worked_example(rules, say, "Mertrand", "fighter", 3, 13, "Force"),
     )
 
@@ -84,6 +87,15 @@ def _unused_saves(rules: Granular, say: Words) -> list[str]:
     if idle:
         sentences.append(say.text(Phrase.IDLE_CLASS, class_name=say.name(idle[0])))
     return sentences
+
+
+def _monster_primaries(rules: Granular, say: Words) -> str:
+    pairs = [
+        unbroken(f"{say.name(name)} {'+'.join(map(say.name, primaries))}")
+        for name in _CLASSES_TO_SAVE_AS
+        if (primaries := rules.class_primaries.get(name))
+    ]
+    return say.text(Phrase.PRIMARIES_LISTED, primaries=", ".join(pairs)) if pairs else ""
 
 
 def _average_monsters(rules: Granular, say: Words) -> list[Rich]:

@@ -24,6 +24,16 @@ def png_pages(pdf: bytes, track: Track) -> list[bytes]:
         return list(_encoded_pages(document, track))
 
 
+def page_png(pdf: bytes, number: int, width: int) -> tuple[bytes, int, int]:
+    """The nearest page to `number`, its own number, and how many there are. A very tall page is made narrower."""
+    with _ONE_AT_A_TIME, pypdfium2.PdfDocument(pdf) as document:
+        count = len(document)
+        number = min(max(number, 0), count - 1)
+        page = document[number]
+        image = _image(page, min(width / page.get_width(), 2 * width / page.get_height()))
+    return _encode(image), number, count
+
+
 def _encoded_pages(document: Any, track: Track) -> Iterator[bytes]:
     workers = min(4, os.cpu_count() or 1)
     # Encoding is the slower half, and Pillow lets it run on other threads.
@@ -42,6 +52,10 @@ def _draw(page: Any) -> Any:
         raise refusal("--format png", f"a page this large is over the limit of {MAX_PIXELS:,} pixels.")
     # PDFium rounds sizes up, which would make a poker card 751 wide.
     scale = min((width - 0.01) / page.get_width(), (height - 0.01) / page.get_height())
+    return _image(page, scale)
+
+
+def _image(page: Any, scale: float) -> Any:
     bitmap = page.render(scale=scale, rev_byteorder=True)
     image = bitmap.to_pil().copy()
     bitmap.close()

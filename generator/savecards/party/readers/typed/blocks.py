@@ -88,7 +88,11 @@ def _runs_of_stats(pieces: Sequence[Piece]) -> list[_Stats]:
         runs[-1].last = index
         runs[-1].fields.add(piece.field)
         singles |= new_singles
-        is_named = is_named or bool(openers)
+        # A monster's line is a whole creature, even if it names nobody.
+        is_a_monsters_line = piece.field in MONSTER_FIELDS and any(
+            one.field == "ac" and one.line == piece.line for one in between
+        )
+        is_named = is_named or bool(openers) or is_a_monsters_line
         between = []
     return _without_echoes(runs)
 

@@ -13,6 +13,9 @@ _SMALL_WORDS = {"the", "of", "von", "van", "de", "der", "du", "la", "le", "al", 
 _NUMBERING = pattern(r"(?:#?\d{1,3}[a-z]?[.):]|#\d{1,3})\s+")
 _COUNT = pattern(r"\s*(?:\((?:x ?)?\d[\dd+-]*(?: total)?\)|\s[x×] ?\d+)$")
 _NOT_A_NAME = pattern(r"\b(?:spells?|abilities|skills|table|features|rules|pregens?|characters|party)\b", re.I)
+_ABOUT_SOMEONE_ELSE = pattern(
+    r"^(?:His|Her|Their|My|Our|Its|He|She|They|It|There)\b(?! [A-Z])|['’]s [a-z]+$|\b(?:was|were|has|had|by|with|to)\b"
+)
 
 
 class Heading(NamedTuple):
@@ -62,7 +65,7 @@ class Headings:
         before = re.sub(r"(?:[\s,:(-]|\b(?:the|is an?|an?)\b)+$", "", text[: run.start()])
         after = text[run.end() :].strip(" ,:.()-")
         calling = re.sub(r"(?i)zero", "0", run[0] if "(" in run[0] else run[0].rstrip(")"))
-        if _NOT_A_NAME.search(after) or (before and not as_title(before)):
+        if _NOT_A_NAME.search(after) or _ABOUT_SOMEONE_ELSE.search(before) or (before and not as_title(before)):
             return None
         if not with_level and re.fullmatch(r"[A-Z][a-z]+ \d\d?", after) and before:
             return Heading(as_title(before), f"{calling} {after}", True)  # "Halfling Burglar 3"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from savecards.party.fields import SCORE_FIELDS
+from savecards.party.fields import MONSTER_FIELDS, SCORE_FIELDS
 from savecards.party.readers.typed.headings import as_title
 from savecards.party.readers.typed.pieces import Piece, Role, is_known_label
 
@@ -27,14 +27,39 @@ def has_name(pieces: Sequence[Piece]) -> bool:
 def people_within(pieces: Sequence[Piece]) -> Iterator[Sequence[Piece]]:
     """A second name is someone else, who has no numbers to save with: "Tom, Fighter 1" or "Mule: AC 7"."""
     start, is_named = 0, False
+    section_end = _section_end(pieces)
     for index, piece in enumerate(pieces):
+        if index == section_end:
+            yield pieces[start:index]
+            start, is_named = index, False
         names = (piece.field == "name" and (bool(piece.text) or is_named)) or _opens_a_stat_line(pieces, index)
         names = names or (piece.heading is not None and piece.heading.has_level and bool(piece.heading.name))
-        if names and is_named and piece.gap >= 0:
+        follows_a_stat_line = piece.heading is not None and _has_a_monsters_line(pieces[max(start, index - 60) : index])
+        if names and (is_named or follows_a_stat_line) and piece.gap >= 0:
             yield pieces[start:index]
             start = index
         is_named = is_named or names
     yield pieces[start:]
+
+
+def _section_end(pieces: Sequence[Piece]) -> int | None:
+    """After a character's last number, a group's heading or one higher than its own starts something else."""
+    stats = [index for index, piece in enumerate(pieces) if piece.role is Role.STAT]
+    if not stats:
+        return None
+    own_depth = next((one.depth for one in reversed(pieces[: first_datum(pieces) + 1]) if one.depth), 0)
+    for index in range(stats[-1] + 1, len(pieces)):
+        depth = pieces[index].depth
+        if depth and (depth < own_depth or pieces[index].role is Role.GROUP):
+            return index
+    return None
+
+
+def _has_a_monsters_line(pieces: Sequence[Piece]) -> bool:
+    """Such a line is a whole creature, even if it names nobody."""
+    lines = {piece.line for piece in pieces if piece.field == "ac"}
+    lines |= {piece.line for piece in pieces if piece.role is Role.TITLE and piece.is_inline}
+    return any(piece.field in MONSTER_FIELDS and piece.line in lines for piece in pieces)
 
 
 def _opens_a_stat_line(pieces: Sequence[Piece], index: int) -> bool:
@@ -88,7 +113,7 @@ def _running_name(above: Sequence[Piece], pieces: Sequence[Piece]) -> Piece | No
     if last.label:
         name = "" if is_known_label(last.label) else last.label
     else:
-        name = re.sub(r"(?i)^(?:\d+|an?|the) ", "", last.text[-80:].rpartition(". ")[2].strip(" (:"))
+        name = re.sub(r"(?i)^(?:.* )?\d+ |^(?:an?|the) ", "", last.text[-80:].rpartition(". ")[2].strip(" (:"))
     if not name or len(name.split()) > 3 or not as_title(name.capitalize()):
         return None
     last.role, last.label, last.text = Role.TITLE, "", name[0].upper() + name[1:]

@@ -7,7 +7,7 @@ from enum import Enum, auto
 from itertools import islice
 
 from savecards.errors import refusal
-from savecards.party.fields import FIELDS, NUMBER_FIELDS, SCORE_FIELDS, Kind, field_for
+from savecards.party.fields import FIELDS, MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, Kind, field_for
 from savecards.party.readers.typed.headings import Heading, Headings, as_title
 from savecards.party.readers.typed.plain import Plain
 from savecards.party.readers.typed.stats import Stat, stats_in
@@ -71,10 +71,13 @@ _AT_A_BREAK = r"(?:^|(?<=[;,|\t(\[])|(?<=\. )|(?<=  )) ?"
 _LABEL = pattern(
     rf"{_AT_A_BREAK}(?:(?P<any>[^\W\d][\w /'’&#-]{{0,32}}?(?: ?\([^()]{{1,20}}\))?) ?[:=](?!//)"
     rf"|(?=(?-i:[A-Z#]))(?P<bare>{_BARE})(?:[ \t]+(?:- )?|$)"
-    rf"|(?P<level>level|lvl)[ \t]+(?=\d\d?[ \t]*(?:$|[;,|\t])))|(?<= )(?P<known>{_KNOWN}) ?:",
+    rf"|(?P<level>level|lvl)[ \t]+(?=\d\d?[ \t]*(?:$|[;,|\t])))|(?<= )(?P<known>{_KNOWN}) ?:"
+    r"|(?<=[ (])(?P<player>played by) (?=\w)",
     re.IGNORECASE,
 )
 _OPENS_A_STAT_LINE = pattern(r" *(Init|Atk|Att|#AT|MV|AL|NA)\b:?")
+_NAMES_A_MONSTER = pattern(r" *([A-Z][^:;.]{1,45}?)(?:[:,] *$|: *(?=Init\b))")
+_NAME_AND_TRADE = pattern(r"[A-Z][\w' -]{1,30}, [a-z][a-z-]+(?: [a-z-]+){0,2}")
 _IS_COMPANION = pattern(rf"{any_of(_COMPANIONS)}(?: ?#?\d)?", re.I)
 _OPEN_BRACKET = pattern(r"[^\n(]*\((?:[^()]|\([^()]*\))*\)")
 _IS_KNOWN = pattern(rf"{_KNOWN}|{any_of(_SECTIONS)}", re.I)
@@ -139,12 +142,14 @@ class _Cutter:
         self.line, self.last_line = 1, -1
         self.position = 0  # up to which the text has been cut
         self.budget = 2 * MAX_PIECES
+        self.next_field: str | None = None  # of the stat that ends the text being cut
+        self.previous = Piece(Role.TEXT, "", "")
 
     def pieces(self) -> Iterator[Piece]:
         for chain in self._chains():
             for stat in chain if self._stands_apart(chain) else ():
+                field = self.next_field = field_for(stat.heading)
                 yield from self._worded(stat.start, ends_at_a_stat=True)
-                field = field_for(stat.heading)
                 role = Role.STAT if field in NUMBER_FIELDS else Role.LABELLED
                 text = " ".join(stat.text.split())
                 piece = self._placed(Piece(role, stat.heading, text, field=field, fault=stat.fault))
@@ -222,7 +227,11 @@ class _Cutter:
             piece.gap = self.line - self.last_line - 1
             piece.depth = self.plain.depths.get(self.line, 0)
             piece.is_bullet = self.line in self.plain.bullets
-        self.last_line = self.line
+        is_under_a_title = self.previous.role is Role.TITLE and (piece.gap == 0 or self.previous.depth > piece.depth)
+        if is_under_a_title and piece.heading and piece.text.endswith(f"({piece.heading.name})"):
+            # Under a name, the bracket in "Fighter 3 (Swordmaster)" is a rank or a player.
+            piece.heading = piece.heading._replace(name="", rest=piece.heading.name)
+        self.last_line, self.previous = self.line, piece
         return piece
 
     def _worded(self, end: int, ends_at_a_stat: bool) -> Iterator[Piece]:
@@ -255,6 +264,10 @@ class _Cutter:
             line = line.rstrip(_EDGES + ":") + STRIKE  # the rest of the struck line is stats
         is_struck = re.fullmatch(r"\s*~~[^~]*~~[\s:]*", line) is not None
         line = line.replace(STRIKE, "") if is_struck else line
+        if starts_a_line and (monster := self._odd_monster_name(line, ends_at_a_stat)):
+            name = f"{STRIKE}{monster[1]}{STRIKE}" if is_struck else monster[1]
+            yield Piece(Role.TITLE, "", name, is_inline=True)
+            line, starts_a_line = line[monster.end() :], False
         parts = _labelled_parts(line)
         if [label.lower() for label, _ in parts] == ["", "level"] and self.headings.read(line.strip(_EDGES + ":.")):
             parts = [("", line.strip(_EDGES))]  # "Wren, thief, level 8"
@@ -268,6 +281,16 @@ class _Cutter:
                 elif is_struck:
                     piece.text = f"{STRIKE}{piece.text}{STRIKE}"
                 yield piece
+
+    def _odd_monster_name(self, line: str, ends_at_a_stat: bool) -> re.Match[str] | None:
+        """Whatever opens a stat line names it, though it reads as no title: "Hydra (5 heads)", "Dragon, young red"."""
+        match = _NAMES_A_MONSTER.match(line)
+        if match is None or as_title(match[1]) or len(match[1].split()) > 6 or self.headings.read(match[1]):
+            return None
+        if is_known_label(re.split(r" ?[,(]", match[1])[0]):
+            return None
+        opens_stats = ends_at_a_stat and self.next_field in (("ac", *MONSTER_FIELDS) if ":" in line else MONSTER_FIELDS)
+        return match if opens_stats or match.end() < len(line) else None
 
     def _pieces_of_part(self, label: str, text: str, may_head: bool, is_inline: bool) -> Iterator[Piece]:
         if label and is_known_label(label):
@@ -331,7 +354,8 @@ class _Cutter:
             return Piece(Role.LABELLED, bare, "", field=field_for(bare))
         if (heading := self.headings.read(bare.removesuffix("."))) and (may_head or not heading.name):
             return Piece(Role.HEADING, "", bare, heading=heading)
-        if may_head and as_title(bare):
+        is_a_peasant = is_inline and text.endswith(".") and _NAME_AND_TRADE.fullmatch(bare)
+        if may_head and (as_title(bare) or is_a_peasant):
             return Piece(Role.TITLE, "", bare)
         return Piece(Role.TEXT, "", text)
 
@@ -341,6 +365,8 @@ def _is_cut_short(line: str, following: str) -> bool:
     if len(line) > 100 or not following.strip() or re.search(r":\s*\n[\w ]+:", f"{line}\n{following[:30]}"):
         return False
     is_open = line.count("(") > line.count(")") and ")" in following[:40]
+    if not is_open and ":" in following[:30] and is_known_label(following.partition(":")[0].strip()):
+        return False
     ends_before_a_level = (
         re.search(
             r"(?i)(?:\d(?:st|nd|rd|th)-?|\blevel|\blvl|\b(?:name|class):|magic-|(?:,|(?<!\w)-)\s(?:lawful|neutral|chaotic))\s*$",

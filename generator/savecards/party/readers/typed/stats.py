@@ -91,9 +91,16 @@ _FORMS = {
         rf"(?:level|lvl)(?:/xp)?{_GAP}[:=]{_GAP}[\"']?"
         rf"(?P<level_value>{_STRUCK}\d\d?(?:st|nd|rd|th)?\b(?:/\d\d?\b(?!,))?(?: ?(?:->|→) ?\d+)?)"
     ),
+    "hp_after": r"(?<=, )(?P<hp_before>\d{1,3}) ?hp\b",
+    "normal_human": r"(?<=, )(?-i:NH|NM)(?=[,;.]|\s*$|\n)",
     "peasant": r"0-level(?=\s+occupation\s*:)",
 }
-_STAT = pattern(r"(?<![\w'’#])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items()) + ")", re.I)
+# Every form holds one of these, within `_LONGEST_LEAD` letters of its start.
+_SIGN_OF_A_STAT = pattern(r"[\d½¼]|\b[Nn](?:[HhMm]\b|ormal|ORMAL)")
+_LONGEST_LEAD = 1000
+_STAT = pattern(
+    r"(?=[\w+-])(?<![\w'’#])(?:" + "|".join(f"(?P<{name}>{form})" for name, form in _FORMS.items()) + ")", re.I
+)
 _SINGLE_SCORE = pattern(_FORMS["score"], re.I)
 _PAIR = pattern(rf"({_SCORE}|{_INITIAL})\s?[:=.]?\s?(\d\d?(?:\s?\([+-]?\d\))?)", re.I)
 _NUMBER_THEN_LABEL = pattern(rf"(\d\d?)\s?({_SCORE})\b{_REMARK}(?: [+-]\d\b)?", re.I)
@@ -104,7 +111,10 @@ _TWO_WAYS = 'can be read two ways: each number may go with the label before it o
 def stats_in(text: str) -> Iterator[Stat]:
     """In order. Some may be words of a sentence, which only their surroundings can tell."""
     position = 0
-    while match := _STAT.search(text, position):
+    while sign := _SIGN_OF_A_STAT.search(text, position):
+        match = _STAT.search(text, max(position, sign.start() - _LONGEST_LEAD))
+        if match is None:
+            return
         found = _read(match, text)
         yield from found
         position = found[-1].end if found else _past_the_first_word(match)
@@ -140,6 +150,10 @@ def _read(match: re.Match[str], text: str) -> list[Stat]:
         return [Stat(start, end, "HD", match["hd_value"]), *hp]
     if form == "hp":
         return [Stat(start, end, match["hp_label"], match["hp_value"])]
+    if form == "hp_after":
+        return [Stat(start, end, "hp", match["hp_before"])]
+    if form == "normal_human":
+        return [Stat(start, end, "saves as", match[0])]
     if form == "ac":
         return [Stat(start, end, "AC", re.sub(r"^\((.*)\)$", r"\1", match["ac_value"]))]
     if form == "level":

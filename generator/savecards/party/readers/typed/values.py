@@ -140,13 +140,13 @@ def _values(
 
 
 def _title_values(title: Piece, pieces: Sequence[Piece]) -> Iterator[Value]:
-    """In "Zed (Gongfarmer)", with DCC's scores and no class, the bracket is a peasant's occupation."""
+    """With DCC's scores and no class, "Zed (Gongfarmer)" and "Zed, gongfarmer" give a peasant's occupation."""
     name = _title_text(title)
     fields = {piece.field for piece in pieces}
     is_peasant = (
         "agi" in fields and fields.isdisjoint(("class", "occupation")) and not any(one.heading for one in pieces)
     )
-    if is_peasant and (match := re.fullmatch(r"(.+?) \(([^()\d]+)\)", name)):
+    if is_peasant and (match := re.fullmatch(r"(.+?)(?: \(|, (?=[a-z])(?!the ))([^()\d]+)\)?", name)):
         name = match[1]
         yield Value("occupation", match[2], title.line)
     yield Value("name", name, title.line)

@@ -1,0 +1,111 @@
+"""What the page is told about its rows, and the files that it downloads."""
+
+import io
+import zipfile
+from collections.abc import Mapping
+from pathlib import PurePath
+from typing import NamedTuple
+
+from savecards import Character, Rendered, Source
+from savecards.app.asked import Asked, upload
+from savecards.app.wording import as_a_sentence
+from savecards.drafting import CellProblem, Draft, RowReview
+from savecards.text import figure, listing, shortened
+
+ACTUAL_SIZE = "Print at actual size (100%)."
+_MOST_UNTICKED_NAMED = 5
+
+
+class Download(NamedTuple):
+    name: str
+    data: bytes
+
+
+def about_row(row: Mapping[str, str], review: RowReview, asked: Asked) -> dict[str, object]:
+    notes = [as_a_sentence(note) for note in review.notes]
+    if row.get("portrait") and row["portrait"] not in asked.portrait_names:
+        notes.append(
+            f"The portrait “{row['portrait']}” isn’t here yet. Drop it on this page, or choose it in its cell."
+        )
+    if review.absent:
+        notes.append(f"Left out: {review.absent}.")
+    return {
+        "targets": {cell: text for one in review.characters for cell, text in _targets(one, row).items()},
+        "problems": [_problem(one) for one in review.problems],
+        "notes": notes,
+    }
+
+
+def _problem(problem: CellProblem) -> dict[str, object]:
+    """The button that applies a fix also says it, so the message doesn't."""
+    message = problem.message.partition(" Did you mean ")[0] if problem.fix else problem.message
+    return problem._replace(message=as_a_sentence(message))._asdict()
+
+
+def _targets(character: Character, row: Mapping[str, str]) -> dict[str, str]:
+    """Each stands beside the number that it comes from: the save's total if that is given, or else its score."""
+    cells = {}
+    for save, target in character.targets.items():
+        cell = save.lower() if row.get(save.lower(), "").strip() else character.rules.ability_of(save).lower()
+        if target is not None:
+            cells[cell] = f"≤{figure(target)}"
+    return cells
+
+
+def left_out(asked: Asked, draft: Draft) -> str:
+    """A sentence that names everyone who is not printed, or nothing."""
+    named = []
+    unticked = []
+    for index, (row, review) in enumerate(zip(asked.rows, draft.rows, strict=True)):
+        who = shortened(row.get("name", "")) or f"row {index + 1}"
+        if review.problems:
+            named.append(f"{who} (until the row is fixed)")
+        elif review.absent:
+            named.append(f"{who} ({review.absent})")
+        elif review.characters and index in asked.unticked:
+            unticked.append(who)
+    if len(unticked) > _MOST_UNTICKED_NAMED:
+        named.append(f"{len(unticked)} who are not ticked")
+    else:
+        named += [f"{who} (not ticked)" for who in unticked]
+    return f"Left out: {listing(named)}." if named else ""
+
+
+def printed(piece: str, rendered: Rendered) -> Download:
+    if len(rendered.files) == 1:
+        return Download(*next(iter(rendered.files.items())))
+    advice = [*(f"{name}: {text}" for name, text in rendered.advice.items()), ACTUAL_SIZE]
+    return Download(f"{piece}.zip", _zipped({**rendered.files, "how-to-print.txt": "\n".join(advice).encode()}))
+
+
+def saved_party(asked: Asked) -> Download:
+    """A spreadsheet. With portraits, house rules or a logo, it is zipped with them."""
+    files: dict[str, bytes] = {}
+    names = {}
+    for number, portrait in enumerate(asked.portraits(), 1):
+        names[portrait.name] = f"portrait-{number}{_ending(portrait)}"
+        files[names[portrait.name]] = portrait.data
+    rows = [row | {"portrait": names[row["portrait"]]} if row.get("portrait") in names else row for row in asked.rows]
+    if rules := upload("rules"):
+        files["house.toml"] = rules.data
+    if logo := upload("logo"):
+        files[f"logo{_ending(logo)}"] = logo.data
+    # Excel needs the mark to read other letters as UTF-8.
+    spreadsheet = Draft(rows, rules).to_csv().encode("utf-8-sig")
+    return (
+        Download("party.zip", _zipped({"party.csv": spreadsheet} | files))
+        if files
+        else Download("party.csv", spreadsheet)
+    )
+
+
+def _ending(picture: Source) -> str:
+    ending = PurePath(picture.name).suffix.lower()
+    return ending if ending in (".png", ".jpg", ".jpeg", ".svg") else ""
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return content.getvalue()

@@ -1,0 +1,110 @@
+"""What the page offers: its options, pieces and columns. The page itself lists none of them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from savecards import options
+from savecards.files import MAX_FILE_BYTES
+from savecards.options import Piece
+from savecards.party.fields import FIELDS, MAX_CHARACTERS, MAX_LEVEL, Kind
+from savecards.rules.ruleset import builtin_rules
+
+_LETTER_COUNTRIES = ("us", "ca", "mx", "ph")
+
+
+class Option(NamedTuple):
+    name: str  # as the library spells it
+    label: str
+    default: str = ""
+    choices: Mapping[str, str] = {}  # value -> label. With none, the value is typed
+    more: Mapping[str, str] = {}  # rarer choices, beside a size of one's own
+    is_folded: bool = False
+    hint: str = ""
+
+
+def _other_sizes(every: Iterable[str], usual: Iterable[str]) -> dict[str, str]:
+    labels = {"card": "A page for each card", "index-large": "Large index", "half-letter": "Half Letter"}
+    return {name: labels.get(name, name.title()) for name in every if name not in usual}
+
+
+def _sized(name: str, label: str, default: str, usual: dict[str, str], every: Iterable[str]) -> Option:
+    return Option(name, label, default, usual, _other_sizes(every, usual))
+
+
+PRINTING_OPTIONS = [
+    _sized("paper", "Paper", "letter", {"letter": "Letter", "a4": "A4"}, options.PAPER_CHOICES),
+    _sized(
+        "size", "Size", "", {"": "Standard", "tarot": "Tarot", "index": "Index", "mini": "Mini"}, options.CARD_CHOICES
+    ),
+    Option(
+        "backs",
+        "Backs",
+        "none",
+        {"none": "None", "fold": "Fold over", "long-edge": "Two-sided", "short-edge": "Two-sided, short edge"},
+    ),
+    Option("theme", "Look", "classic", {"classic": "Classic", "ink-saver": "Ink saver", "large-print": "Large print"}),
+    _sized(
+        "panel", "Screen", "landscape", {"landscape": "Landscape", "portrait": "Portrait"}, options.PANEL_CHOICES
+    )._replace(is_folded=True),
+    Option("variant", "Game", "", {"": "The party’s", "granular": "B/X and Cyclopedia", "dcc": "DCC"}, is_folded=True),
+    Option("format", "Save as", "pdf", {"pdf": "PDF", "png": "Pictures"}, is_folded=True),
+    Option("blank", "Blank cards", "0", is_folded=True, hint="to fill in by pencil"),
+    Option("bleed", "Bleed", "0", is_folded=True, hint="millimetres, for a print shop"),
+    Option("back_offset", "Move backs", "0,0", is_folded=True, hint="millimetres right, down: see the Printer test"),
+]
+READING_OPTIONS = [
+    Option("each", "New files", "", {"": "Join one party", "yes": "A party each"}, is_folded=True),
+    Option("level", "Level", is_folded=True, hint="for characters in new files that give none"),
+    Option("encoding", "Encoding", is_folded=True, hint="if a new file’s letters look wrong: windows-1251"),
+]
+WHOLE_NUMBERS = {"blank": MAX_CHARACTERS, "level": MAX_LEVEL}  # and the most that each may be
+
+PIECES = {
+    Piece.CARDS: "Cards",
+    Piece.PARTY: "Party sheet",
+    Piece.REFERENCE: "Reference",
+    Piece.SCREEN: "Screen",
+    Piece.TENTS: "Tents",
+    Piece.CALIBRATE: "Printer test",
+}
+SAMPLES = {"granular": "B/X", "dcc": "DCC"}
+_ALWAYS_SHOWN = ("name", "class", "level", "bonus")
+# Reading fills these in, and few people need to see them.
+_SHOWN_ON_REQUEST = ("variant", "number")
+_COLUMN_LABELS = {"hp": "hp", "ac": "AC", "hd": "Hit Dice"}
+
+
+def for_the_page(language: str) -> dict[str, object]:
+    """`language` is the browser's, such as "en-GB". It tells the likely paper."""
+    country = language.lower().partition("-")[2]
+    paper = "letter" if country in _LETTER_COUNTRIES or language.lower() in ("", "en") else "a4"
+    offered = [one._replace(default=paper) if one.name == "paper" else one for one in PRINTING_OPTIONS]
+    ruleset = builtin_rules()
+    return {
+        # Pairs, since an object would not keep its order.
+        "options": [
+            one._asdict() | {"choices": list(one.choices.items()), "more": list(one.more.items())}
+            for one in offered + READING_OPTIONS
+        ],
+        "largestUpload": MAX_FILE_BYTES,
+        "pieces": list(PIECES.items()),
+        "samples": list(SAMPLES.items()),
+        "columns": [_column(name) for name, field in FIELDS.items() if field.meaning and name != "dead"],
+        "gameColumns": {
+            name: [rules.ability_of(save).lower() for save in rules.saves] for name, rules in ruleset.items()
+        },
+        "classes": sorted({name for rules in ruleset.values() for name in rules.class_names}),
+    }
+
+
+def _column(name: str) -> dict[str, object]:
+    field = FIELDS[name]
+    is_a_stat = field.kind in (Kind.SCORE, Kind.TOTAL)
+    return {
+        "name": name,
+        "label": name.upper() if is_a_stat else _COLUMN_LABELS.get(name, name.capitalize()),
+        "hint": field.meaning,
+        "isNumber": is_a_stat or name in ("level", "hp", "ac", "hd", "number"),
+        "isAlwaysShown": name in _ALWAYS_SHOWN,
+        "isShownOnRequest": name in _SHOWN_ON_REQUEST,
+    }

@@ -1,0 +1,150 @@
+"""A party that is being edited. Unlike `load`, nothing here stops at a character's fault: it is told at its cell."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from savecards.errors import Problem, UserError, suggestion_in
+from savecards.files import File, Source
+from savecards.loading import Party, loader_for
+from savecards.party import export, roll
+from savecards.party.account import Fault
+from savecards.party.load import Person
+from savecards.party.rows import Row, RowsFile, rows_of
+from savecards.party.values import status
+from savecards.rules.character import Character
+
+_TABLE = "the table.json"
+_UNFINISHED = "Give a class, a level and scores, or what it saves as."
+
+
+class Imported(NamedTuple):
+    rows: list[dict[str, str]]
+    account: list[str]
+    notes: list[Problem]
+    problems: list[Problem]  # what could not be brought in
+
+
+class CellProblem(NamedTuple):
+    heading: str  # empty for the row as a whole
+    message: str
+    fix: str | None = None  # what the cell probably should hold
+
+
+@dataclass
+class RowReview:
+    characters: list[Character] = field(default_factory=list)  # none if it is left out
+    problems: list[CellProblem] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    absent: str = ""  # why it is left out, other than for its problems
+
+
+def import_rows(
+    files: Sequence[File],
+    rules: File | None = None,
+    each: bool = False,
+    level: int | None = None,
+    encoding: str | None = None,
+) -> Imported:
+    """Rows that give the files' targets. The dead come too, and so does anyone whose fault can be mended in a row."""
+    loader = loader_for(rules, level=level, encoding=encoding)
+    people = loader.people(files)
+    roll.name_parties(people, each)
+    roll.number_the_unnamed(people)
+    roll.leave_out_echoes(people)
+    titles = roll.titles([person for person in people if person.characters])
+    found = [rows_of(person, loader.words) for person in people]
+    doubtful = [(person, own) for person, own in zip(people, found, strict=True) if own and not person.characters]
+    for (person, own), again in zip(doubtful, Draft([own[0] for _, own in doubtful], rules).rows, strict=True):
+        if not again.problems and not person.entry.absent:
+            own.clear()  # the row would pass, where the file did not
+
+    for person, own in zip(people, found, strict=True):
+        if person.entry.absent:
+            roll.leave_out(person)
+        elif own:
+            roll.tell(person, loader.account)
+            person.file.characters += 1
+        else:
+            for fault in person.entry.faults:
+                loader.account.fault(fault)
+    rows = [row for own in found for row in own]
+    for row in rows:
+        if "party" not in row and "" in titles:
+            row["party"] = titles[""]
+    return Imported(rows, loader.account.lines(), loader.account.notes, loader.account.problems())
+
+
+class Draft:
+    """Rows, each read as it would be in a party file."""
+
+    def __init__(self, rows: Sequence[Row], rules: File | None = None, variant: str | None = None) -> None:
+        self._given, self._variant = rows, variant
+        self._file = RowsFile(rows)
+        self._loader = loader_for(rules, variant)
+        self.rows = [RowReview() for _ in rows]
+        people = self._people()
+        roll.name_parties(people, each=False)
+        roll.number_the_unnamed(people)
+        roll.leave_out_echoes(people)
+        for person in people:
+            if cell := self._file.cell_at(person.entry.record.place):
+                self._review(person, self.rows[cell.row])
+        for row, review in zip(rows, self.rows, strict=True):
+            if any(map(str.strip, row.values())) and not (review.characters or review.problems or review.absent):
+                review.problems.append(CellProblem("", _UNFINISHED))
+
+    def party(self, chosen: Collection[int] | None = None) -> Party:
+        """Everyone who can be printed, or those of them in the chosen rows."""
+        rows = [row for index, row in enumerate(self.rows) if chosen is None or index in chosen]
+        characters = [character for row in rows for character in row.characters]
+        return Party(characters, self._loader.words.ruleset, self._loader.account, self._variant)
+
+    def to_csv(self) -> str:
+        """The rows as they were typed, faults and all."""
+        return export.rows_to_csv([row for row in self._given if any(map(str.strip, row.values()))])
+
+    def _people(self) -> list[Person]:
+        if self._file.is_empty:
+            return []
+        try:
+            return self._loader.people([Source(_TABLE, self._file.data)])
+        except UserError as error:
+            if any("limit" in problem.message for problem in error.problems):
+                raise
+            return []  # no row is a character yet
+
+    def _review(self, person: Person, review: RowReview) -> None:
+        entry = person.entry
+        if entry.absent in (status.DEAD, status.RETIRED) or (entry.absent and not entry.faults):
+            review.absent = entry.absent
+            return
+        review.problems = [self._problem(fault) for fault in dict.fromkeys(entry.faults)]
+        review.notes = [remark.message for remark in entry.remarks]
+        review.characters = [one for one in person.characters if self._variant in (None, one.variant)]
+        if person.characters and not review.characters:
+            review.absent = person.characters[0].variant
+
+    def _problem(self, fault: Fault) -> CellProblem:
+        message = f"{fault.before}{fault.example}{fault.after}"
+        cell = self._file.cell_of(fault)
+        if cell is None or not cell.heading:
+            return CellProblem("", message)
+        return CellProblem(
+            cell.heading, message, _fix(cell.heading, self._given[cell.row].get(cell.heading, ""), message)
+        )
+
+
+def _fix(heading: str, text: str, message: str) -> str | None:
+    """The cell with the message's suggestion in place of the slip. A level or a size beside the slip stays."""
+    if f'--ignore "{heading}"' in message:
+        return ""
+    suggestion = suggestion_in(message)
+    named = re.search(r'names "([^"]+)"', message)
+    if suggestion and named and named[1] in text:
+        return text.replace(named[1], suggestion, 1)
+    slip = re.fullmatch(r"\s*([^\d()+−]+?)(\s*(?:[(\d+−].*)?)", text)
+    if suggestion and slip and heading in ("class", "saves as", "augur", "variant"):
+        return suggestion + slip[2]
+    return None

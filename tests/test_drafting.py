@@ -1,0 +1,86 @@
+import json
+
+import pytest
+from support import EXAMPLES, FIGHTER, GRANULAR, MERTRAND, ROOT, WARRIOR, loaded
+
+import savecards
+from savecards.drafting import Draft, import_rows
+
+ROW = {key: str(value) for key, value in FIGHTER.items()}
+
+
+def brought_in(name, content):
+    return import_rows([savecards.Source(name, content.encode())])
+
+
+def facts(party):
+    return [
+        (one.label, one.hazards, one.without_secrets().hazards, one.hp, one.notes, one.secret_notes, one.player)
+        for one in party.characters
+    ]
+
+
+@pytest.mark.parametrize(
+    "path",
+    [*EXAMPLES.glob("*.txt"), *EXAMPLES.glob("*.csv"), *(ROOT / "tests/released/format-1").glob("*.yaml")],
+    ids=str,
+)
+def test_a_party_goes_in_and_out_whole(path):
+    draft = Draft(import_rows([path]).rows)
+    assert facts(draft.party()) == facts(savecards.load(path)) == facts(loaded("saved.csv", draft.to_csv()))
+
+
+def test_secrets_items_titles_and_the_dead_come_in():
+    content = f"The Table\n{GRANULAR.strip()},items,secret,status\nA,thief,1,9,9,9,9,9,9,+2 vs fire,ring of protection +1,all -2; a spy,\nB,thief,1,9,9,9,9,9,9,,,,dead\n"
+    found = brought_in("p.csv", content)
+    draft = Draft(found.rows)
+    assert facts(draft.party()) == facts(loaded("p.csv", content)) and draft.party().characters[0].party == "The Table"
+    assert [row.absent for row in draft.rows] == ["", "dead"] and "B (dead)" in found.account[0]
+
+
+@pytest.mark.parametrize(
+    ("cells", "heading", "fix"),
+    [
+        ({"class": "Figther"}, "class", "fighter"),
+        ({"class": "Figther 3"}, "class", "fighter 3"),
+        ({"bonus": "all +1; posion +4"}, "bonus", "all +1; Poison +4"),
+        ({"magic": "all +1"}, "magic", ""),
+        ({"dex": "x"}, "dex", None),
+        ({"con": " "}, "con", None),
+        ({"class": "Mage"}, "class", None),
+    ],
+)
+def test_a_fault_is_at_its_cell_and_holds_up_no_other_row(cells, heading, fix):
+    draft = Draft([ROW, {}, ROW | cells, ROW])
+    assert [(one.heading, one.fix) for one in draft.rows[2].problems] == [(heading, fix)]
+    assert [len(row.characters) for row in draft.rows] == [1, 0, 0, 1]
+    if fix is not None:
+        assert Draft([ROW | cells | {heading: fix}]).rows[0].characters
+
+
+@pytest.mark.parametrize("rows", [[{"name": "Bob"}], [ROW, {"hp": "3"}], [ROW, {"name": "Bob"}]])
+def test_an_unfinished_row_is_never_passed_over(rows):
+    assert Draft(rows).rows[-1].problems
+
+
+def test_a_mended_row_has_all_that_its_file_gave():
+    fields = {"Magic Items": "ring of protection +1", "Poison bonus": "+4", "XP": 9}
+    (row,) = brought_in("p.json", json.dumps([FIGHTER | fields | {"class": "Figther"}])).rows
+    assert facts(Draft([row | {"class": "fighter"}]).party()) == facts(loaded("p.json", json.dumps([FIGHTER | fields])))
+
+
+def test_a_doubt_comes_in_with_its_row():
+    (row,) = brought_in("p.json", json.dumps([WARRIOR | {"wish list": "ring of protection +1"}])).rows
+    assert Draft([row]).rows[0].problems[0].heading == "wish list"
+
+
+def test_a_fault_that_no_row_can_hold_is_told_and_the_rest_come_in():
+    found = brought_in("p.csv", GRANULAR + MERTRAND + "Bob,Figther,3,13,9,8,11,14,10,all +1,poison +4\n")
+    assert [row["name"] for row in found.rows] == ["Mertrand"] and any("row 3" in one.place for one in found.problems)
+
+
+def test_a_saved_row_is_never_a_formula_and_reads_back():
+    draft = Draft(
+        [ROW | {"name": "=1+1", "bonus": "+2 vs fire", "notes": 'a, "b"'}, {"ref": "+9", "fort": "+8", "will": "-1"}]
+    )
+    assert "\n'=1+1," in draft.to_csv() and facts(loaded("p.csv", draft.to_csv())) == facts(draft.party())
