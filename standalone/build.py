@@ -64,7 +64,7 @@ def main() -> None:
     work = ROOT / "build"
     options = [str(HERE / "launch.py"), "--name=savecards", "--noconfirm", "--clean", "--log-level=WARN"]
     options += [f"--distpath={FOLDER.parent}", f"--workpath={work}", f"--specpath={work}"]
-    options += ["--collect-data=savecards", f"--add-data={HERE / 'fonts.conf'}:."]
+    options += ["--collect-data=savecards", f"--add-data={HERE / '*.conf'}:."]
     options += [f"--add-binary={file}:." for file in library_files()]
     # Readline is under the GPL, and nothing here needs any of these.
     options += [f"--exclude-module={name}" for name in ("readline", "tkinter", "setuptools")]

@@ -38,6 +38,7 @@ def bare_command(root: Path) -> list[str]:
         for file in system.glob(pattern):
             shutil.copy(file, root / "lib")
     (root / "proc/self/exe").symlink_to("/savecards/savecards")  # where a program looks for itself
+    os.environ["XDG_CACHE_HOME"] = "/tmp"
     as_root = [] if os.geteuid() == 0 else ["unshare", "--map-root-user"]
     return [*as_root, shutil.which("chroot") or "/usr/sbin/chroot", str(root), "/savecards/savecards"]
 
