@@ -69,6 +69,13 @@ def test_a_mended_row_has_all_that_its_file_gave():
     assert facts(Draft([row | {"class": "fighter"}]).party()) == facts(loaded("p.json", json.dumps([FIGHTER | fields])))
 
 
+def test_a_total_stays_a_total_unless_the_tables_give_it():
+    agrees, differs = brought_in(
+        "p.json", json.dumps([WARRIOR | {"ref": ref, "fort": 3, "will": 0} for ref in (1, 2)])
+    ).rows
+    assert "ref" not in agrees and differs["ref"] == "2" and "bonus" not in differs
+
+
 def test_a_doubt_comes_in_with_its_row():
     (row,) = brought_in("p.json", json.dumps([WARRIOR | {"wish list": "ring of protection +1"}])).rows
     assert Draft([row]).rows[0].problems[0].heading == "wish list"

@@ -10,13 +10,15 @@ from savecards.files import File, Source
 from savecards.loading import Party, loader_for
 from savecards.party import export, roll
 from savecards.party.account import Fault
+from savecards.party.fields import NUMBER_FIELDS
 from savecards.party.load import Person
 from savecards.party.rows import Row, RowsFile, rows_of
 from savecards.party.values import status
 from savecards.rules.character import Character
+from savecards.text import quote
 
 _TABLE = "the table.json"
-_UNFINISHED = "Give a class, a level and scores, or what it saves as."
+_UNFINISHED = "Give a class, a level and scores. A monster needs only what it saves as, such as F4, for its class."
 
 
 class Imported(NamedTuple):
@@ -121,10 +123,23 @@ class Draft:
             review.absent = entry.absent
             return
         review.problems = [self._problem(fault) for fault in dict.fromkeys(entry.faults)]
+        if other := self._other_variant(person):
+            review.problems = [CellProblem("variant", f"{quote(entry.text('class'))} is a {other} class.", other)]
         review.notes = [remark.message for remark in entry.remarks]
         review.characters = [one for one in person.characters if self._variant in (None, one.variant)]
         if person.characters and not review.characters:
             review.absent = person.characters[0].variant
+
+    def _other_variant(self, person: Person) -> str:
+        """With no scores yet, a row takes its neighbours' variant, though its class may be another's."""
+        entry = person.entry
+        if "variant" in entry.fields or entry.fields.keys() & NUMBER_FIELDS:
+            return ""
+        if not any(fault.before == "class " for fault in entry.faults):
+            return ""
+        ruleset = self._loader.words.ruleset
+        knowing = [name for name, rules in ruleset.items() if entry.text("class").lower() in rules.class_names]
+        return knowing[0] if len(knowing) == 1 else ""
 
     def _problem(self, fault: Fault) -> CellProblem:
         message = f"{fault.before}{fault.example}{fault.after}"

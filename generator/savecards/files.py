@@ -10,6 +10,7 @@ from savecards.errors import refusal
 _PACKAGE = Path(__file__).parent
 # Where `templates/` and `fonts/` are: in the package in a wheel, and at the top of a checkout.
 BUNDLED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
+STARTERS = _PACKAGE / "starters"
 MAX_FILE_BYTES = 20 * 2**20
 USUAL_CODE_PAGE = "cp1252"
 _UNICODE = ["utf_8", "utf_16"]

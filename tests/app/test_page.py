@@ -153,12 +153,17 @@ def test_deleting_and_replacing_can_be_undone(page):
     everyone = names(page)
     press(page, "Delete Blinky")
     assert "Blinky" not in names(page)
+    press(page, "Delete Quillon")
     press(page, "Undo")
+    press(page, "Undo last change")
     press(page, "Empty party")
     expect(page.locator("#no-page")).to_contain_text("once there is a character")
     press(page, "Undo")
     assert names(page) == everyone
     press(page, "Empty party")
+    for name in ("Bo", "Cy"):
+        choose(page, "choose files", party(FIGHTER | {"name": name}))
+        expect(cell(page, f"Name of {name}")).to_be_visible()
     page.reload()
     press(page, "Previous party")
     assert names(page) == everyone
@@ -185,14 +190,24 @@ def test_uploads_are_used_kept_and_saved(page):
     page.reload()
     expect(target(page, "STR of Mertrand")).to_have_text("≤22")
     cards = downloaded(page, "Download").read_bytes()
-    zipfile.ZipFile(downloaded(page, "Save party")).extractall("saved")
+    saved = downloaded(page, "Save party")
+    zipfile.ZipFile(saved).extractall("saved")
     run("cards", "saved/party.csv", "--rules", "saved/house.toml", "--logo", "saved/logo.png")
     assert cards == Path("output/cards.pdf").read_bytes() and len(pages("output/cards.pdf")[0].images) == 7
+
+    page.get_by_text("More options").click()
+    for label in ("Remove logo", "Remove house rules", "Empty party"):
+        press(page, label)
+    choose(page, "choose files", saved)
+    expect(page.get_by_role("button", name="Remove logo")).to_be_visible()
+    assert downloaded(page, "Download").read_bytes() == cards
 
 
 def test_only_the_ticked_are_printed(page):
     press(page, "Print")
     cell(page, "Print Quillon").check()
+    page.reload()
+    settled(page)
     said = text(*pages(downloaded(page, "Download")))
     assert "Quillon" in said and "Mertrand" not in said
 
@@ -238,7 +253,7 @@ def test_markup_in_a_name_stays_text(page):
 def test_an_option_that_fails_says_why_in_plain_words(page):
     page.get_by_role("radio", name="Mini").check()
     page.get_by_role("radio", name="Large print").check()
-    expect(page.locator("#no-page")).to_contain_text("It fits the size “")
+    expect(page.locator("#no-page")).to_contain_text("Under Size, choose “Large index”")
     page.get_by_role("radio", name="Standard").check()
     expect(page.locator("#page")).to_be_visible()
 
@@ -267,6 +282,28 @@ def test_a_character_by_keyboard_alone(page):
     expect(cell(page, "Bonus of Faelith")).to_be_focused()
 
 
+def test_an_updated_file_can_replace_its_namesakes_and_a_new_row_joins_the_party(page):
+    for level in (3, 4):
+        choose(page, "choose files", party(FIGHTER | {"level": level, "party": "Guild"}))
+        expect(cell(page, "Level of Bran").last).to_have_value(str(level))
+    press(page, "Replace the earlier")
+    expect(target(page, "STR of Bran")).to_have_text("≤21")
+    press(page, "+ Add a character")
+    expect(cell(page, "Party of row 2")).to_have_value("Guild")
+
+
+def test_a_class_of_the_other_game_brings_its_columns(page):
+    press(page, "+ Add a character")
+    paste = """input => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", "Hrolf\\twarrior\\t3\\n");
+      input.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true, cancelable: true}));
+    }"""
+    cell(page, "Name of row 7").evaluate(paste)
+    press(page, "Use dcc")
+    expect(target(page, "STA of Hrolf")).to_have_text("≤12")
+
+
 def test_two_hundred_characters(page):
     choose(page, "choose files", crowd(200))
     cell(page, "STR of Hero199").fill("3")
@@ -274,7 +311,7 @@ def test_two_hundred_characters(page):
     expect(page.locator("#page-number")).to_have_text("Page 1 of 23")
 
 
-@pytest.mark.parametrize("width", [1400, 360])
+@pytest.mark.parametrize("width", [1400, 375, 320])
 def test_it_is_accessible_and_fits_the_window(page, width):
     page.set_viewport_size({"width": width, "height": 800})
     page.get_by_text("More options").click()

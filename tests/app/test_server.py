@@ -1,6 +1,7 @@
 import io
 import json
 import socket
+import zipfile
 from pathlib import Path
 
 import click
@@ -8,7 +9,8 @@ import pytest
 from support import FIGHTER, party, process, run, write
 
 from savecards.app import launching
-from savecards.app.server import MAX_REQUEST_BYTES, create_app
+from savecards.app.asked import MAX_REQUEST_BYTES
+from savecards.app.server import create_app
 
 ROW = {key: str(value) for key, value in FIGHTER.items()}
 
@@ -85,6 +87,10 @@ def test_a_bad_option_is_named_as_the_page_names_it(options, message):
 
 
 def test_limits():
+    with zipfile.ZipFile(swollen := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("party.csv", bytes(MAX_REQUEST_BYTES + 1))
+    for content, message in ((swollen.getvalue(), "100 MB unpacked"), (b"PK", "damaged")):
+        assert message in post("unzip", zip=(io.BytesIO(content), "party.zip")).json["problems"][0]
     assert "20 MB" in post("bring-in", files=(io.BytesIO(bytes(21 * 2**20)), "p.csv")).json["problems"][0]
     assert "2,000 characters" in post("check", {"rows": [ROW] * 2001}).json["problems"][0]
     huge = (

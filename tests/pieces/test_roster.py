@@ -118,7 +118,10 @@ def test_notes_take_a_line_of_their_own_where_there_is_no_column():
 
 
 def test_a_secret_note_is_never_cut():
-    busy = {"bonus": "all +1 (ring); poison +4", "secret": "is a doppelganger who means to sell them all to the duke"}
+    busy = {
+        "bonus": "all +1",
+        "secret": "is a doppelganger, and has been since the second night, who means to sell them all to the duke",
+    }
     assert "sellthemalltotheduke" in text(*printed("party", crowd(12, **busy)))
 
 

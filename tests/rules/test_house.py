@@ -81,7 +81,7 @@ def test_mistakes(rules, message):
 
 def test_the_starter_changes_nothing_until_its_lines_are_used():
     run("new", "house.toml")
-    starter = (ROOT / "generator/savecards/cli/starters/house.toml").read_text()
+    starter = (ROOT / "generator/savecards/starters/house.toml").read_text()
     assert not any(rules.house for rules in load_rules(starter).values())
     assert all(rules.house for rules in load_rules(re.sub(r"(?m)^# (?=\S+( at sea\")? = )", "", starter)).values())
 

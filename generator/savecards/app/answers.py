@@ -2,14 +2,16 @@
 
 import io
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
 from savecards import Character, Rendered, Source
-from savecards.app.asked import Asked, upload
-from savecards.app.wording import as_a_sentence
+from savecards.app.asked import MAX_REQUEST_BYTES, MAX_ROWS, Asked, upload
+from savecards.app.wording import as_a_sentence, in_plain_words
 from savecards.drafting import CellProblem, Draft, RowReview
+from savecards.errors import refusal
 from savecards.text import figure, listing, shortened
 
 ACTUAL_SIZE = "Print at actual size (100%)."
@@ -28,11 +30,12 @@ def about_row(row: Mapping[str, str], review: RowReview, asked: Asked) -> dict[s
             f"The portrait “{row['portrait']}” isn’t here yet. Drop it on this page, or choose it in its cell."
         )
     if review.absent:
-        notes.append(f"Left out: {review.absent}.")
+        notes.append(in_plain_words(f"Left out: {review.absent}."))
     return {
         "targets": {cell: text for one in review.characters for cell, text in _targets(one, row).items()},
         "problems": [_problem(one) for one in review.problems],
         "notes": notes,
+        "label": review.characters[0].label if review.characters else "",
     }
 
 
@@ -61,7 +64,7 @@ def left_out(asked: Asked, draft: Draft) -> str:
         if review.problems:
             named.append(f"{who} (until the row is fixed)")
         elif review.absent:
-            named.append(f"{who} ({review.absent})")
+            named.append(f"{who} {in_plain_words(f'({review.absent})')}")
         elif review.characters and index in asked.unticked:
             unticked.append(who)
     if len(unticked) > _MOST_UNTICKED_NAMED:
@@ -102,6 +105,19 @@ def saved_party(asked: Asked) -> Download:
 def _ending(picture: Source) -> str:
     ending = PurePath(picture.name).suffix.lower()
     return ending if ending in (".png", ".jpg", ".jpeg", ".svg") else ""
+
+
+def unzipped(saved: Source) -> list[Source]:
+    """The files of a saved party."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(saved.data)) as archive:
+            members = [one for one in archive.infolist() if not one.is_dir() and "__MACOSX" not in one.filename]
+            if len(members) > 2 * MAX_ROWS or sum(one.file_size for one in members) > MAX_REQUEST_BYTES:
+                raise refusal(saved.name, f"is over the limit of {MAX_REQUEST_BYTES >> 20} MB unpacked.")
+            # No more is read than a file says that it holds.
+            return [Source(PurePath(one.filename).name, archive.open(one).read(one.file_size)) for one in members]
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
+        raise refusal(saved.name, "is damaged, or has a password.") from None
 
 
 def _zipped(files: Mapping[str, bytes]) -> bytes:

@@ -10,7 +10,9 @@ from savecards import Source
 from savecards.app.choices import PRINTING_OPTIONS, WHOLE_NUMBERS
 from savecards.drafting import Draft
 from savecards.errors import refusal
+from savecards.files import MAX_FILE_BYTES
 
+MAX_REQUEST_BYTES = 5 * MAX_FILE_BYTES  # a party comes with all its portraits
 # More would make the page's table too slow to type in.
 MAX_ROWS = 2000
 

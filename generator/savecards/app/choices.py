@@ -22,13 +22,13 @@ class Option(NamedTuple):
     hint: str = ""
 
 
-def _other_sizes(every: Iterable[str], usual: Iterable[str]) -> dict[str, str]:
+def size_label(name: str) -> str:
     labels = {"card": "A page for each card", "index-large": "Large index", "half-letter": "Half Letter"}
-    return {name: labels.get(name, name.title()) for name in every if name not in usual}
+    return labels.get(name, name.capitalize())
 
 
 def _sized(name: str, label: str, default: str, usual: dict[str, str], every: Iterable[str]) -> Option:
-    return Option(name, label, default, usual, _other_sizes(every, usual))
+    return Option(name, label, default, usual, {size: size_label(size) for size in every if size not in usual})
 
 
 PRINTING_OPTIONS = [

@@ -11,7 +11,8 @@ from pathlib import Path
 
 import waitress
 
-from savecards.app.server import MAX_REQUEST_BYTES, Answer, about_import, create_app
+from savecards.app.asked import MAX_REQUEST_BYTES
+from savecards.app.server import Answer, about_import, create_app
 from savecards.drafting import import_rows
 from savecards.errors import refusal
 

@@ -13,14 +13,13 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 import savecards
 from savecards.app import answers, choices
-from savecards.app.asked import Asked, check_row_count, upload, uploads
+from savecards.app.asked import MAX_REQUEST_BYTES, Asked, check_row_count, upload, uploads
 from savecards.app.guards import guard
 from savecards.app.wording import in_plain_words
 from savecards.drafting import Draft, Imported, import_rows
-from savecards.files import BUNDLED, MAX_FILE_BYTES
+from savecards.files import BUNDLED, MAX_FILE_BYTES, STARTERS
 from savecards.options import Piece
 
-MAX_REQUEST_BYTES = 5 * MAX_FILE_BYTES  # a party comes with all its portraits
 _SAMPLES = Path(__file__).with_name("samples")
 _PREVIEW_PIXELS = 1300  # across a page
 _ONE_SIDED_BACKS = ("none", "fold")
@@ -38,10 +37,11 @@ def create_app(host: str = "127.0.0.1", opening: Answer | None = None) -> Flask:
     guard(app, host)
     app.get("/")(page)
     app.get("/fonts/<name>")(font)
+    app.get("/house.toml")(house_rules_starter)
     app.get("/api/hello")(hello)
     app.get("/api/choices")(offered)
     app.get("/api/sample/<variant>")(sample)
-    for route in (take_opening, bring_in, check, check_upload, preview, download, save):
+    for route in (take_opening, unzip, bring_in, check, check_upload, preview, download, save):
         app.post(f"/api/{route.__name__.replace('_', '-')}")(route)
     app.register_error_handler(savecards.UserError, _bad_input)
     app.register_error_handler(HTTPException, _refused)
@@ -54,6 +54,10 @@ def page() -> Response:
 
 def font(name: str) -> Response:
     return send_from_directory(BUNDLED / "fonts", name)
+
+
+def house_rules_starter() -> Response:
+    return send_file(STARTERS / "house.toml", as_attachment=True)
 
 
 def hello() -> Answer:
@@ -73,6 +77,11 @@ def sample(variant: str) -> Answer:
 def take_opening() -> Answer:
     opening: Answer = current_app.extensions.pop("opening", {})
     return opening
+
+
+def unzip() -> Answer:
+    files = answers.unzipped(upload("zip") or abort(400, "No file came."))
+    return {"files": [(file.name, base64.b64encode(file.data).decode()) for file in files]}
 
 
 def bring_in() -> Answer:

@@ -1,16 +1,28 @@
 """The library's messages name the command's options. These are the same messages for someone with no terminal."""
 
 import re
+from collections.abc import Callable
 
 from savecards import Problem
-from savecards.app.choices import PRINTING_OPTIONS, READING_OPTIONS
+from savecards.app.choices import PRINTING_OPTIONS, READING_OPTIONS, size_label
 
 _LABELS = {one.name: one.label for one in PRINTING_OPTIONS + READING_OPTIONS}
-_REWORDINGS = [
+
+
+def _too_small(match: re.Match[str]) -> str:
+    advice = f" Under {_LABELS[match[2]]}, choose “{size_label(match[3])}”." if match[2] else ""
+    return f"This doesn’t fit “{size_label(match[1])}” in legible type.{advice}"
+
+
+_REWORDINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r", or --level for all who give none", ""),
     (r"add --ignore \"[^\"]*\"", "take it out"),
     (r"use --encoding", "set Encoding under “More options”"),
-    (r"It fits --(\w+) (\S+?)\.$", r"It fits the \1 “\2”."),
+    (r"the content doesn't fit (\S+) size in type of .*?(?: It fits --(\w+) (\S+))?\.$", _too_small),
+    (r"expected [\w, -]+, or WxH such as", "expected a width and a height, such as"),
+    (r"expected X,Y in millimetres", "expected two numbers with a comma between, in millimetres"),
+    (r"(?<= a )granular(?= class)|(?<=\()granular(?=\))|(?<=out: )granular", "B/X"),
+    (r"(?<= a )dcc(?= class)|(?<=\()dcc(?=\))|(?<=out: )dcc", "DCC"),
     (r", or name a font that has it with --css", ""),
     (r"^templates/[\w-]+\.html: |^the table\.json(?:, line \d+)?: ", ""),
     (r"^--(\w+) ([^:]+):", r"The \1 “\2” is"),

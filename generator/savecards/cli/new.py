@@ -9,10 +9,9 @@ import click
 from savecards.cli import messages, options
 from savecards.cli.output import Staging
 from savecards.errors import refusal
-from savecards.files import BUNDLED
+from savecards.files import BUNDLED, STARTERS
 
 SCHEMA_NAME = "savecards.schema.json"
-_STARTERS = Path(__file__).with_name("starters")
 
 
 @click.command(epilog="\b\nExample:\n  savecards new funnel.csv --variant dcc")
@@ -39,17 +38,17 @@ def _starter(path: Path, variant: str) -> tuple[dict[Path, bytes], str]:
     print_it = f"Edit it, then run: savecards kit {path}"
     if suffix == ".csv":
         # With the mark, Excel reads and saves it as UTF-8.
-        return {path: codecs.BOM_UTF8 + (_STARTERS / f"{variant}.csv").read_bytes().replace(b"\n", b"\r\n")}, print_it
+        return {path: codecs.BOM_UTF8 + (STARTERS / f"{variant}.csv").read_bytes().replace(b"\n", b"\r\n")}, print_it
     if suffix in (".yaml", ".yml"):
         from savecards.party.schema import party_schema
         from savecards.rules.ruleset import load_rules
 
         party = (
-            f"# yaml-language-server: $schema={SCHEMA_NAME}\n".encode() + (_STARTERS / f"{variant}.yaml").read_bytes()
+            f"# yaml-language-server: $schema={SCHEMA_NAME}\n".encode() + (STARTERS / f"{variant}.yaml").read_bytes()
         )
         return {path: party, path.with_name(SCHEMA_NAME): party_schema(load_rules()).encode()}, print_it
     if suffix == ".toml":
-        return {path: (_STARTERS / "house.toml").read_bytes()}, f"Edit it, then add: --rules {path}"
+        return {path: (STARTERS / "house.toml").read_bytes()}, f"Edit it, then add: --rules {path}"
     if suffix:
         raise click.UsageError(f"{path.name!r}: expected a name ending in .csv, .yaml or .toml, or a folder's name.")
     ours = BUNDLED / "templates"

@@ -59,7 +59,7 @@ def _bonus_entry(bonus: Bonus) -> dict[str, object]:
 
 def to_csv(characters: Sequence[Character]) -> str:
     words = Vocabulary({one.variant: one.rules for one in characters})
-    return rows_to_csv([row_of(one, words) | _targets_row(one) for one in characters])
+    return rows_to_csv([row_of(_with_editable_level(one), words) | _targets_row(one) for one in characters])
 
 
 def _targets_row(character: Character) -> dict[str, str]:
@@ -84,7 +84,6 @@ def _guarded(value: str) -> str:
 
 def row_of(character: Character, words: Vocabulary) -> dict[str, str]:
     """The fields that read back as this character."""
-    character = _with_editable_level(character)
     row: dict[str, str | int | None] = {
         "name": character.name,
         "class": character.class_name,
@@ -129,6 +128,12 @@ def bonus_text(bonus: Bonus, words: Vocabulary) -> str:
     except BadValueError:
         pass
     return f"{text} (from {bonus.source})"
+
+
+def without_needless_totals(character: Character) -> Character:
+    """Totals that the tables give anyway would only stop the saves from following the level."""
+    editable = _with_editable_level(character)
+    return editable if editable.bonuses == character.bonuses else character
 
 
 def _with_editable_level(character: Character) -> Character:

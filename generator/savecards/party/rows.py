@@ -57,7 +57,8 @@ def rows_of(person: Person, words: Vocabulary) -> list[dict[str, str]]:
     entry = person.entry
     if entry.absent not in ("", status.DEAD, status.RETIRED):
         return []
-    rows = [export.row_of(character, words) for character in person.characters] or _as_typed(person, words)
+    characters = map(export.without_needless_totals, person.characters)
+    rows = [export.row_of(character, words) for character in characters] or _as_typed(person, words)
     return [row | {"status": entry.absent} if entry.absent else row for row in rows]
 
 

@@ -39,9 +39,10 @@ export function saveFile(file) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+export const closeNotice = () => byId("notice").replaceChildren();
+
 // `actions` are pairs of a label and what it does.
 export function notify(text, ...actions) {
-  const close = () => byId("notice").replaceChildren();
   const buttons = actions.map(([label, act]) => linkButton(label, act));
-  byId("notice").replaceChildren(make("span", {}, text), ...buttons, linkButton("×", close, { "aria-label": "Close" }));
+  byId("notice").replaceChildren(make("span", {}, text), ...buttons, linkButton("×", closeNotice, { "aria-label": "Close" }));
 }

@@ -4,7 +4,7 @@ import { byId, linkButton } from "./dom.js";
 import { drawOptions } from "./options.js";
 import { startPages } from "./pages.js";
 import { get, hasStopped, post } from "./server.js";
-import { changed, earlierParty, events, on, replaceRows, restore, state } from "./state.js";
+import { changed, earlierParty, events, on, replaceRows, restore, state, undo } from "./state.js";
 import { startTable } from "./table.js";
 import { showProblems, startUploads, takeIn } from "./uploads.js";
 
@@ -30,6 +30,7 @@ function drawStarts() {
     ...choices.samples.map(([game, label]) => linkButton(`${label} sample`, () => showSample(game))),
     linkButton("Empty party", () => startAgain([], "The party is empty.")),
     ...(earlier ? [linkButton("Previous party", () => startAgain(earlier.characters, "The previous party is back.", earlier))] : []),
+    ...(state.history.length ? [linkButton("Undo last change", undo)] : []),
   );
 }
 

@@ -109,5 +109,5 @@ async function saveParty() {
     file = new File([asText(partyFile())], "party.json");
   }
   saveFile(file);
-  notify(`Saved ${file.name}. To open it again, ${file.name.endsWith(".zip") ? "unzip it and drop its files" : "drop it"} here.`);
+  notify(`Saved ${file.name}. To open it again, drop it here.`);
 }

@@ -10,6 +10,7 @@ export const state = {
   columns: [], // those asked for, though no row fills them
   game: "granular", // whose columns an empty table has
   isSample: false,
+  history: [], // how to take back each deletion or replacement, the latest last
   files: new Map(), // "logo", "rules", and "portrait NAME"
 };
 
@@ -30,7 +31,8 @@ export function changed(...kinds) {
   const { options, columns, game, isSample } = state;
   try {
     storage.write("party", partyFile());
-    storage.write("settings", { options, columns, game, isSample });
+    const unticked = partyFile().characters.flatMap((row, index) => (state.unticked.has(row) ? [index] : []));
+    storage.write("settings", { options, columns, game, isSample, unticked });
   } catch (error) {
     warnIfUnkept(error);
   }
@@ -40,9 +42,11 @@ export function changed(...kinds) {
 // Whether there was a party to restore.
 export async function restore() {
   const party = storage.read("party");
-  const { options = {}, columns = [], game = state.game, isSample = false } = storage.read("settings") ?? {};
+  const { options = {}, columns = [], game = state.game, isSample = false, unticked = [] } = storage.read("settings") ?? {};
   Object.assign(state, { columns, game, isSample, options: { ...state.options, ...options } });
   state.rows = party?.characters ?? [];
+  state.unticked = new WeakSet(state.rows.filter((_, index) => unticked.includes(index)));
+  state.history = [];
   state.files = await storage.readFiles();
   return party !== null;
 }
@@ -61,30 +65,41 @@ export async function setFile(key, file) {
   await storage.writeFile(key, file).catch(warnIfUnkept);
 }
 
-// The party that was there can be had back, even after a reload.
-export function replaceRows(rows, said, { isSample = false, game = state.game, actions = [] } = {}) {
+// Does something to the party that can be taken back, and says so. `actions` are further offers.
+export function undoable(said, act, takeBack, actions = []) {
+  act();
+  state.history.push(takeBack);
+  notify(said, ["Undo", undo], ...actions);
+  changed("rows");
+}
+
+export function undo() {
+  state.history.pop()?.();
+  notify("Undone.");
+  changed("rows");
+}
+
+// A party that is replaced is kept, and can be had back even after a reload.
+function swapIn({ characters, isSample = false, game = state.game }) {
   const before = { characters: state.rows, isSample: state.isSample, game: state.game };
+  const coming = new Set(characters);
   try {
-    if (!state.isSample && state.rows.some(isFilled)) storage.write("earlier", before);
+    if (!state.isSample && state.rows.some((row) => isFilled(row) && !coming.has(row))) storage.write("earlier", before);
   } catch (error) {
     warnIfUnkept(error);
   }
-  Object.assign(state, { rows, isSample, game });
-  notify(said, ["Undo", () => replaceRows(before.characters, "Undone.", before)], ...actions);
-  changed("rows");
+  Object.assign(state, { rows: characters, isSample, game });
+}
+
+export function replaceRows(rows, said, { isSample, game, actions } = {}) {
+  const before = { characters: state.rows, isSample: state.isSample, game: state.game };
+  undoable(said, () => swapIn({ characters: rows, isSample, game }), () => swapIn(before), actions);
 }
 
 export const earlierParty = () => storage.read("earlier");
 
 export function deleteRow(row) {
   const index = state.rows.indexOf(row);
-  state.rows = state.rows.filter((other) => other !== row);
-  state.isSample = false;
-  const putBack = () => {
-    state.rows = state.rows.toSpliced(index, 0, row);
-    notify(`${row.name || "The row"} is back.`);
-    changed("rows");
-  };
-  notify(`Deleted ${row.name || "a row"}.`, ["Undo", putBack]);
-  changed("rows");
+  const takeOut = () => Object.assign(state, { rows: state.rows.toSpliced(index, 1), isSample: false });
+  undoable(`Deleted ${row.name || "a row"}.`, takeOut, () => (state.rows = state.rows.toSpliced(index, 0, row)));
 }

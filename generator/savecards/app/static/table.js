@@ -1,9 +1,11 @@
 // The party's table: cells to type in, with each target, fault and note that savecards gives back.
 
-import { byId, linkButton, make, notify, paragraphs } from "./dom.js";
+import { byId, closeNotice, linkButton, make, notify, paragraphs } from "./dom.js";
 import { form, latestOnly, post } from "./server.js";
-import { changed, deleteRow, on, portraitKey, setCell, state } from "./state.js";
+import { changed, deleteRow, on, portraitKey, setCell, state, undoable } from "./state.js";
 import { choosePortrait } from "./uploads.js";
+
+const MOST_COLUMNS_IN_HALF = 10;
 
 let choices;
 let columns = [];
@@ -16,6 +18,7 @@ export function startTable(offered) {
   byId("add").addEventListener("click", addRow);
   byId("add-column").addEventListener("change", addColumn);
   byId("party").addEventListener("keydown", moveBetweenRows);
+  byId("party").addEventListener("paste", pasteAcross);
   on("rows", () => {
     needed = [];
     draw();
@@ -25,7 +28,8 @@ export function startTable(offered) {
 }
 
 function addRow() {
-  const row = {};
+  const party = state.rows.at(-1)?.party;
+  const row = party ? { party } : {};
   state.rows = [...state.rows, row];
   changed("rows");
   views.get(row).inputs.name.focus();
@@ -58,6 +62,7 @@ function draw() {
   views = new Map(state.rows.map((row, index) => [row, drawRow(row, index)]));
   const body = [...views.values()].flatMap(({ line, said }) => [line, said]);
   byId("party").replaceChildren(make("thead", {}, drawHeadings()), make("tbody", {}, ...body));
+  document.body.classList.toggle("many-columns", columns.length > MOST_COLUMNS_IN_HALF);
   byId("no-rows").hidden = state.rows.length > 0;
   const spare = choices.columns.filter((column) => !columns.includes(column));
   byId("add-column").replaceChildren(
@@ -128,6 +133,7 @@ function textCell(row, who, { name, label, isNumber }, view, targetId) {
     "aria-label": `${label} of ${who}`,
     "aria-describedby": `${targetId} ${view.said.id}`,
     oninput: ({ target }) => {
+      closeNotice();
       setCell(row, name, target.value);
       changed();
     },
@@ -139,16 +145,25 @@ function portraitCell(row, who) {
   if (!state.files.has(portraitKey(row.portrait))) {
     return [linkButton("Choose…", () => choosePortrait(row), { "aria-label": `Choose a portrait for ${who}` })];
   }
-  const setTo = (name) => {
-    setCell(row, "portrait", name);
-    changed("rows");
-  };
   const name = row.portrait;
-  const remove = () => {
-    setTo("");
-    notify(`Removed the portrait of ${who}.`, ["Undo", () => setTo(name)]);
-  };
+  const setTo = (text) => () => setCell(row, "portrait", text);
+  const remove = () => undoable(`Removed the portrait of ${who}.`, setTo(""), setTo(name));
   return [linkButton(`${name} ×`, remove, { "aria-label": `${name} ×, remove the portrait of ${who}` })];
+}
+
+// A line of a spreadsheet's cells fills the row, from the cell that it is pasted into.
+function pasteAcross(event) {
+  const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
+  const start = columns.findIndex(({ name }) => name === event.target.closest("td")?.dataset.column);
+  if (start < 0 || event.target.type !== "text" || !text.includes("\t") || text.includes("\n")) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const row = state.rows.find((one) => views.get(one).line.contains(event.target));
+  const [names, cells] = [columns.slice(start).map(({ name }) => name), text.split("\t")];
+  if (cells.length > names.length) return notify(`That is ${cells.length} cells, and there is room for ${names.length}.`);
+  const before = cells.map((_, index) => row[names[index]] ?? "");
+  const fill = (texts) => () => texts.forEach((one, index) => setCell(row, names[index], one.trim()));
+  undoable(`Filled ${cells.length} cells.`, fill(cells), fill(before));
 }
 
 function moveBetweenRows(event) {
@@ -180,6 +195,7 @@ function showReview(row, review) {
     view.targets[name].textContent = review.targets[name] ?? "";
     input.ariaInvalid = review.problems.some(({ heading }) => heading === name) ? "true" : null;
   }
+  view.inputs.name.placeholder = review.label; // an unnamed character has a number
   // One fault at a time: a new row lacks everything, and all its cells are marked.
   const lines = [...review.problems.slice(0, 1).map((problem) => problemLine(row, problem)), ...paragraphs(review.notes)];
   view.said.replaceChildren(make("td", { colspan: columns.length + 2 }, ...lines));
@@ -201,5 +217,5 @@ function problemLine(row, { heading, message, fix }) {
 
 // A target that can't be worked out again must not stay beside a new score.
 function showFailure() {
-  for (const row of state.rows) showReview(row, { targets: {}, problems: [], notes: [] });
+  for (const row of state.rows) showReview(row, { targets: {}, problems: [], notes: [], label: "" });
 }

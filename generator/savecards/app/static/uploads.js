@@ -67,8 +67,17 @@ async function attempt(files, act) {
   }
 }
 
-function bringIn(files) {
-  return attempt(files, async () => {
+async function unzipped(file) {
+  if (!/\.zip$/i.test(file.name)) return [file];
+  const body = new FormData();
+  body.set("zip", file);
+  const { files } = await post("unzip", body);
+  return files.map(([name, base64]) => new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], name));
+}
+
+function bringIn(given) {
+  return attempt(given, async () => {
+    const files = (await Promise.all(given.map(unzipped))).flat();
     for (const file of files.filter(isRules)) await keep("rules", "rules", file);
     const parties = files.filter((file) => !isPicture(file) && !isRules(file));
     if (parties.length) {
@@ -87,8 +96,13 @@ export function takeIn({ rows, account, problems }, { replaces = state.isSample 
   if (!rows.length) return;
   const kept = replaces ? [] : state.rows.filter(isFilled);
   const count = rows.length === 1 ? "1 character" : `${rows.length} characters`;
-  const keepOnly = ["Keep only these", () => replaceRows(rows, `Kept ${count}.`)];
-  replaceRows([...kept, ...rows], `Added ${count}.`, { actions: kept.length ? [keepOnly] : [] });
+  const namesakes = kept.filter((old) => old.name && rows.some((row) => row.name === old.name));
+  const dropNamesakes = () => replaceRows(state.rows.filter((row) => !namesakes.includes(row)), "Replaced.");
+  const actions = [];
+  if (namesakes.length) actions.push(["Replace the earlier", dropNamesakes]);
+  if (kept.length) actions.push(["Keep only these", () => replaceRows(rows, `Kept ${count}.`)]);
+  const again = namesakes.length ? ` Already here: ${namesakes.slice(0, 3).map((row) => row.name).join(", ")}${namesakes.length > 3 ? "…" : "."}` : "";
+  replaceRows([...kept, ...rows], `Added ${count}.${again}`, { actions });
 }
 
 async function keep(kind, key, file) {
@@ -130,7 +144,8 @@ function drawSingleFiles() {
     };
     const button = make("button", { type: "button", onclick: choose }, `Choose ${label.toLowerCase()}…`);
     const chosen = file ? [make("small", {}, file.name), linkButton(`Remove ${label.toLowerCase()}`, remove)] : [];
-    return make("div", { class: "option" }, make("span", { class: "name" }, label), button, ...chosen);
+    const starter = key === "rules" && !file ? [make("a", { href: "/house.toml" }, "Get a starter to edit")] : [];
+    return make("div", { class: "option" }, make("span", { class: "name" }, label), button, ...chosen, ...starter);
   });
   byId("uploads").replaceChildren(...lines);
 }

@@ -80,6 +80,8 @@ def bonuses(entry: str, words: Vocabulary) -> list[Bonus]:
     entry = entry.removesuffix(".")
     if item := protective_item(entry):
         return item
+    if _ITEM.fullmatch(entry) and not _NUMBER.search(entry):
+        raise BadValueError(f'gives no size: write it as in "{entry} +1".')
     core, remarks = _core_and_remarks(entry)
     number = _amount(core, entry)
     amount = within(int(number[0].replace(" ", "")), AMOUNTS)
