@@ -82,7 +82,7 @@ def test_a_cache_that_cannot_be_written_changes_nothing(monkeypatch):
         raise OSError(errno.EROFS, "Read-only file system")
 
     monkeypatch.setenv("SAVECARDS_CACHE_DIR", "locked")
-    monkeypatch.setattr(cache.tempfile, "mkstemp", read_only)
+    monkeypatch.setattr("tempfile.mkstemp", read_only)
     assert cards() == expected and list(Path("locked").iterdir()) == []
 
 

@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from savecards.errors import Problem
 from savecards.party.account import Fault
@@ -33,6 +33,12 @@ _NAMED_NUMBER = pattern(r"([A-Za-z]{3,12})[ :.]*([+-] ?\d\d?|\d\d?(?: ?\([+-]?\d
 _KEEP_THEIR_LINES = ("bonus", "secret", "items", "traits", "notes")
 _MOST_HEADINGS_CHECKED = 1000
 _STATS = (Kind.SCORE, Kind.TOTAL)
+_FEW_WORDS = re.compile(r"[A-Z][a-z]{3,30}(?: [A-Za-z][a-z]{1,30}){0,3}")
+# A value in its field's plain form needs no cleaning and no checks.
+_PLAIN_FORMS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys([*SCORE_FIELDS, "level"], str.isdecimal),
+    "name": _FEW_WORDS.fullmatch,
+}
 
 
 class Sorter:
@@ -52,10 +58,10 @@ class Sorter:
     def sort(self, record: Record) -> Entry:
         entry = Entry(record, absent=record.concealed)
         entry.faults += [Fault(record.source, *problem) for problem in record.faults]
-        previous = None
+        previous, plain = None, Setting.PLAIN
         for value in self._unstruck(entry):
             field = None if self.is_ignored(value.heading) else field_for(value.heading)
-            if field in SCORE_FIELDS and value.text.isdecimal() and value.setting is Setting.PLAIN:
+            if field in _PLAIN_FORMS and value.setting is plain and _PLAIN_FORMS[field](value.text):
                 entry.fields.setdefault(field, []).append(value)  # most values are these
             elif previous in SCORE_FIELDS and _is_modifier(value, record):
                 entry.unclaimed.append(value._replace(heading=f"{previous} modifier"))

@@ -3,7 +3,6 @@
 import hashlib
 import os
 import sys
-import tempfile
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -32,8 +31,14 @@ def code_version() -> str:
     # Each library's first file holds its version, or lies beside a `_version.py` that does.
     files = [Path(library.origin) for library in libraries if library and library.origin]
     files += [version for file in files if (version := file.with_name("_version.py")).exists()]
-    files += [file for folder in _OUR_FOLDERS for file in sorted(folder.rglob("*.py"))]
+    files += [file for folder in _OUR_FOLDERS for file in _sources_in(folder)]
     return hashlib.sha256(b"".join([sys.version.encode(), *(file.read_bytes() for file in files)])).hexdigest()
+
+
+def _sources_in(folder: Path) -> list[Path]:
+    """`rglob` would take as long as reading them."""
+    found = [(inner, name) for inner, _, names in os.walk(folder) for name in names if name.endswith(".py")]
+    return [Path(inner, name) for inner, name in sorted(found)]
 
 
 class Cache:
@@ -57,6 +62,8 @@ class Cache:
         return content
 
     def put(self, key: str, content: bytes) -> None:
+        import tempfile  # a usual run stores nothing
+
         path = self._path(key)
         with suppress(OSError):
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,6 +1,7 @@
 """A character's targets, each with the terms that add up to it."""
 
 from enum import StrEnum
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -60,7 +61,9 @@ def work_out(character: "Character") -> Working:
     for save in rules.saves:
         terms = rules.base_terms(character, save)
         if terms is not None:
-            saves[save] = _summed(terms + _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0)))
+            if bonuses:
+                terms += _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0))
+            saves[save] = _summed(terms)
 
     extras = rules.hazard_terms(character)
     for name in bonuses.keys() & rules.hazards.keys():
@@ -87,11 +90,9 @@ def target_at_level(character: "Character", save: str, level: int) -> int | None
     return target + then - today
 
 
+@lru_cache(maxsize=2048)
 def _summed(terms: tuple[Term, ...]) -> Target:
-    value = 0
-    for term in terms:
-        value += term.amount
-    return Target(value, terms)
+    return Target(sum(term.amount for term in terms), terms)
 
 
 def _bonus_terms(amount: int) -> tuple[Term, ...]:

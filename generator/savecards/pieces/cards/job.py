@@ -147,6 +147,15 @@ class _Maker:
 
     def _remarks(self, character: Character) -> tuple[FirstThatFits | Rich, list[Rich]]:
         """What the front says, and what runs on. Notes are cut before any bonus is."""
+        if character.bonuses or character.notes or character.secret_notes or character.augur or character.average:
+            return self._own_remarks(character)
+        return self._usual_remarks
+
+    @cached_property
+    def _usual_remarks(self) -> tuple[FirstThatFits | Rich, list[Rich]]:
+        return self._own_remarks(Character(self.rules))
+
+    def _own_remarks(self, character: Character) -> tuple[FirstThatFits | Rich, list[Rich]]:
         say = self.say
         told = remarks.bonus_remarks if names_hazards(self.design) else remarks.with_exceptions
         needed = [*told(character, say), *self.fixed_rolls]

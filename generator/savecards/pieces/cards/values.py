@@ -1,7 +1,7 @@
 """The values that a card's templates get. `docs/templates.md` lists them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
@@ -27,6 +27,13 @@ class Subject:
 
     character: Character
     remarks: Value = ""
+    # A card reads these many times.
+    figures: dict[str, str] = field(init=False)  # each save's target
+    primaries: tuple[str, ...] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.figures = {save: figure(target.value) for save, target in self.character.working.saves.items()}
+        self.primaries = self.character.rules.primaries(self.character)
 
 
 class CardLayout(NamedTuple):
@@ -121,10 +128,10 @@ class CardValues:
             "formula": formula_of(rules, say),
         }
 
-    def _filled_in(self, field: str, read: Callable[[Character], Value], can_be_marked: bool = False) -> Varying:
+    def _filled_in(self, label: str, read: Callable[[Character], Value], can_be_marked: bool = False) -> Varying:
         """On a blank card, it is room to write in."""
         if self.is_blank:
-            return Varying(lambda _: FormField(field))
+            return Varying(lambda _: FormField(label))
         return _of_character(read, can_be_marked)
 
     def _name(self, character: Character) -> Value:
@@ -143,10 +150,9 @@ class CardValues:
 
         def target(subject: Subject) -> str:
             working = subject.character.working
-            targets = working.exceptions.get(name, working.saves)
-            if len(saves) == 1:  # most are, and a card has many
-                return figure(targets[saves[0]].value)
-            return "/".join([figure(targets[save].value) for save in saves])
+            if len(saves) == 1 and name not in working.exceptions:  # most are, and a card has many
+                return subject.figures[saves[0]]
+            return "/".join([figure(working.against(name, save).value) for save in saves])
 
         return HazardRow(
             name=self.say.name(name),
@@ -162,19 +168,19 @@ class CardValues:
         key = say.name(save)
 
         def marked_key(subject: Subject) -> Value:
-            return Marked(key) if save in rules.primaries(subject.character) else key
+            return Marked(key) if save in subject.primaries else key
 
-        def at_most(character: Character) -> Value:
-            known = character.working.saves.get(save)
-            text = f"≤{figure(known.value)}" if known else DASH
-            return Marked(text) if save in rules.primaries(character) else text
+        def at_most(subject: Subject) -> Value:
+            text = f"≤{subject.figures[save]}" if save in subject.figures else DASH
+            return Marked(text) if save in subject.primaries else text
 
+        target = self._filled_in(f"{save} target", lambda one: describing.save_target(one, save))
         return SaveBlock(
             key=key,
             name=say.name(rules.saves[save]),
             marked_key=Varying(marked_key, can_be_marked=True),
-            target=self._filled_in(f"{save} target", lambda one: describing.save_target(one, save)),
-            at_most=self._filled_in(f"{save} target", at_most, can_be_marked=True),
+            target=target,
+            at_most=target if self.is_blank else Varying(at_most, can_be_marked=True),
             total=self._filled_in(f"{save} total", lambda one: describing.save_target(one, save)),
             sum=_of_character(lambda one: _short_sum(one, save)),
             working=self._filled_in(f"{save} sum", lambda one: _working(one, save, say)),

@@ -18,7 +18,7 @@ from savecards.press.sheets.imposition import Sheet
 
 _DUPLEX = {Backs.LONG_EDGE: Name.DuplexFlipLongEdge, Backs.SHORT_EDGE: Name.DuplexFlipShortEdge}
 _MOST_BOOKMARKS = 200
-_COMPRESSION = 3  # twice as fast as zlib's usual level, and a little larger
+_COMPRESSION = 1  # three times as fast as zlib's usual level, and a little larger
 
 
 class Document(NamedTuple):

@@ -41,9 +41,14 @@ class Fitter:
         return not self._fit(text, box, style, may_mangle=not whole_words).is_cut
 
     def _fit(self, text: Text, box: Box, style: TextStyle, may_mangle: bool = True) -> Setting:
+        least = min(style.least or self._least_type, style.size)
+        # Most values are a few plain words that fit as they are, and so need no places to break.
+        whole = self._compositor.whole(text, style) if isinstance(text, str) else None
+        if whole and whole.width * style.size <= box.width and _line_room(box, style, style.size, least):
+            return Setting(style.size, [[whole]])
+
         words = self._compositor.words((Span(text),) if isinstance(text, str) else text, style)
         pieces = [piece for word in words for piece in word]
-        least = min(style.least or self._least_type, style.size)
         has_breaks = Break.LINE in [piece.kind for piece in pieces]
         if not has_breaks and width_of(pieces) * style.size <= box.width and _line_room(box, style, style.size, least):
             return Setting(style.size, [pieces])

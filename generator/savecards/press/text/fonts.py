@@ -11,7 +11,6 @@ import uharfbuzz
 from savecards.errors import Problem, did_you_mean, refusal
 from savecards.press.assets import Assets
 from savecards.press.plates.plate import TextStyle
-from savecards.press.text.system_fonts import system_fonts
 from savecards.text import quote
 
 ICON_FONT = "fonts/rpgawesome-webfont.ttf"
@@ -93,6 +92,8 @@ class FontShelf:
     def system_fonts(self, family: str, weight: int, italic: bool, only_that: bool = False) -> Iterator[Font]:
         key = family, weight, italic, only_that
         if key not in self._system:
+            from savecards.press.text.system_fonts import system_fonts  # most runs need only the bundled ones
+
             self._system[key] = system_fonts(family, weight, italic, only_that)
         for path, index in self._system[key]:
             if (path, index) not in self._fonts:

@@ -56,6 +56,12 @@ class Compositor:
         self._pieces: dict[tuple[str, FontChain, int], Piece] = {}
         self._spans: dict[tuple[Span, FontChain], list[Word]] = {}
 
+    def whole(self, text: str, style: TextStyle) -> Piece | None:
+        """One line that runs from left to right, as a single piece."""
+        if not text or "\n" in text or style.transform in _TRANSFORMS or levels_of(text):
+            return None
+        return self.piece(text, self._fonts.chain(style, False))
+
     def words(self, spans: Sequence[Span], style: TextStyle) -> list[Word]:
         if transform := _TRANSFORMS.get(style.transform):
             spans = [span._replace(text=transform(span.text)) for span in spans]
@@ -67,8 +73,6 @@ class Compositor:
             if levels is not None:
                 own = self._span_words(span, chain, levels[position : position + len(span.text)])
                 position += len(span.text)
-            elif len(spans) == 1:
-                return self._span_words(span, chain, None)  # a name or a number, which the ink remembers whole
             elif (span, chain) in self._spans:
                 own = self._spans[span, chain]
             else:
