@@ -220,3 +220,24 @@ def test_hostile_text_is_read_within_caps(unit):
     caps = "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**29,) * 2); r.setrlimit(r.RLIMIT_CPU, (30, 30))"
     result = process("show", write("p.txt", ANA + unit * (300_000 // len(unit))), before=caps)
     assert result.returncode in (0, 1) and "Traceback" not in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("p.txt", "Wisp: AC 5, HD 3, Saves D12 R13 H14 B15 S16 (6), ML 8"),
+        ("p.txt", "\x1b[1mWisp\x1b[0m: AC 5, HD 3, Save F6"),
+        ("p.csv", "name,hd,saves\nWisp,3,D10 W11 P12 B13 S14 (6)"),
+        ("p.json", '{"name": "Wisp", "hd": "3*", "saves": "D10 W11 P12 B13 S14 (F6)"}'),
+    ],
+)
+def test_the_bracket_after_the_classic_saves_wins_over_hit_dice(name, content):
+    assert [(one.name, list(one.targets.values())) for one in loaded(name, content).characters] == [
+        ("Wisp", fighter(6))
+    ]
+
+
+def test_a_sheets_own_arithmetic_is_no_bonus():
+    sheet = "Name: Ana\\\\\nClass: Elf\nLevel: 2\nXP: 4100 [Bonus: +5%]\nSTR 10\nINT 15\nWIS 13  +1 Saves vs Magic\nDEX 9\nCON 11\nCHA 7\nArmor Class 4\nAC 9 8 7 6"
+    (ana,) = loaded("p.txt", sheet).characters
+    assert (ana.name, ana.targets["WIS"], ana.bonuses, ana.ac) == ("Ana", 15, (), "4")

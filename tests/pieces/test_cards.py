@@ -4,6 +4,7 @@ import pikepdf
 import pytest
 from support import (
     DCC,
+    EXAMPLES,
     FIGHTER,
     GRANULAR,
     MERTRAND,
@@ -260,3 +261,11 @@ def test_a_tent_reads_upright_from_both_sides():
     assert "".join(char["text"] for char in above) == "BranLevel 3 fighter"
     assert all(char["matrix"][0] < 0 for char in above) and all(char["matrix"][0] > 0 for char in below)
     assert "STR19WIS11DEX14CON17" in "".join(char["text"] for char in below)
+
+
+@pytest.mark.parametrize("size", ["mini", "business", "bridge"])
+def test_a_fifth_save_fits_the_smallest_cards(size):
+    options = ("--rules", EXAMPLES / "house.toml", "--size", size, "--blank", 1, *BOTH_SIDES)
+    cards = printed("cards", party(FIGHTER), *options)
+    assert_printable(cards, margin=3)
+    assert all(key in text(cards[0]) for key in ("STR", "INT", "WIS", "DEX", "CON", "CHA"))

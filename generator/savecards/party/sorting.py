@@ -33,7 +33,8 @@ _NAMED_NUMBER = pattern(r"([A-Za-z]{3,12})[ :.]*([+-] ?\d\d?|\d\d?(?: ?\([+-]?\d
 _KEEP_THEIR_LINES = ("bonus", "secret", "items", "traits", "notes")
 _MOST_HEADINGS_CHECKED = 1000
 _STATS = (Kind.SCORE, Kind.TOTAL)
-_FEW_WORDS = re.compile(r"[A-Z][a-z]{3,30}(?: [A-Za-z][a-z]{1,30}){0,3}")
+_AFTER_THE_CLASSIC_SAVES = pattern(r"(?:[A-Z] ?\d\d?[ ,/]{0,3}){5}[(\[]([\w :-]{1,30})[)\]]")
+_FEW_WORDS = pattern(r"[A-Z][a-z]{3,30}(?: [A-Za-z][a-z]{1,30}){0,3}")
 # A value in its field's plain form needs no cleaning and no checks.
 _PLAIN_FORMS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys([*SCORE_FIELDS, "level"], str.isdecimal),
@@ -111,6 +112,8 @@ class Sorter:
                 return
             if re.fullmatch(f"{SHORTHAND}|{NORMAL_HUMAN}", value.text, re.I):
                 field = "saves as"
+            elif after_the_five := _AFTER_THE_CLASSIC_SAVES.fullmatch(value.text):
+                field, value = "saves as", value._replace(text=after_the_five[1])
         if (
             field is None
             and fold(value.heading[:20]) in _SCORES_HEADINGS
@@ -184,6 +187,8 @@ def _field_by_content(field: str | None, value: Value) -> str | None:
         return None
     if field == "notes" and value.setting is Setting.REMARK and len(value.text) > FIELDS[field].max_letters:
         return None
+    if field == "bonus" and re.fullmatch(r"[+-]?\d\d? ?%\W?", value.text):
+        return None  # to experience
     if field == "portrait" and re.match(r"\w{2,}://|=", value.text):
         return None
     return field

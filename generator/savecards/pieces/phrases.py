@@ -158,7 +158,7 @@ class Phrase(Enum):
     FIREBALL = "A save against {hazard} negates a fireball, which the classic rules only halve."
     HALF_A_LEVEL = "Half of a one-level drain is none."
     PENALTIES = "Penalties"
-    PENALTY_RULE = "*“Save at\u00a0−2”* lowers the target by {amount}, and *“at\u00a0+2”* raises it by {amount}."
+    PENALTY_RULE = "*“Save at\u00a0−2”* lowers the target by {amount}, and *“at\u00a0+2”* raises it by\u00a0{amount}."
     MONSTERS = "Monsters"
     AVERAGE_MONSTERS = (
         "A monster, or anyone without scores, has *{score} in every ability*, and the class and level that it "

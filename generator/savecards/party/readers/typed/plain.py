@@ -15,6 +15,8 @@ _MARKUP = pattern(
     r"|</?(?:b|i|u|p|em|strong|span|div|li|ul|h[1-6]|pre|code)\b[^<>\n]{0,200}>|```\w*|[*`]+|(?<![^\W_])_+|_+(?![^\W_])",
     re.IGNORECASE,
 )
+# A terminal's colours, and the backslashes with which Markdown and wikis end a line.
+_CODES = pattern(r"\x1b\[[\d;]{0,20}m|\\{1,2}[ \t]{0,9}$", re.MULTILINE)
 _STRIKE_TAG = pattern(r"\[/?(?:s|strike)\]|</?(?:s|del|strike)>", re.IGNORECASE)
 _LINK = pattern(r"!?\[\[(?:[^\[\]|\n]{0,200}\\?\|)?([^\[\]\n]{1,200})\]\]|!?\[([^\[\]\n]{0,200})\]\([^()\s]{1,500}\)")
 _LINE_START = pattern(
@@ -38,7 +40,7 @@ def plain_text(text: str, source: str) -> Plain:
         raise refusal(source, f"is over the limit of {MAX_LINES:,} lines.")
     if not text.isascii():
         text = plain_signs(text.replace("—", " - ")).translate(_SPACES)
-    text = _SETTINGS.sub("", _RULE.sub("", text))
+    text = _SETTINGS.sub("", _RULE.sub("", _CODES.sub("", text)))
     depths: dict[int, int] = {}
     bullets: set[int] = set()
     number = 0

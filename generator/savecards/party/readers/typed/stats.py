@@ -40,9 +40,15 @@ _SCORE_VALUE = (
 )
 _TOTAL_VALUE = rf"{_STRUCK}(?:(?:1?d20)?[+-]\s?\d\d?|1?d20|\d\d?){_NO_MORE}(?!\s+{AGAINST})"
 _NEXT_SAVE = r"\s{0,3}[,/]?\s{0,3}"
-_CLASSIC = _NEXT_SAVE.join(rf"{letter}\s?:?\d\d?" for letter in "DWPBS") + r"|(?:\d\d?/){4}\d\d?(?![/\d])"
+# Some publishers write R for rays and H for hold.
+_CLASSIC = (
+    _NEXT_SAVE.join(rf"{letter}\s?:?\d\d?" for letter in ("D", "[WR]", "[PH]", "B", "S"))
+    + r"|(?:\d\d?/){4}\d\d?(?![/\d])"
+)
 _CLASS_AND_LEVEL = r"[a-z][a-z-]{0,12}(?:\suser)?\s?:?\s?(?:level\s)?\d\d?(?:\s?-\s?\d\d?)?\b"
-_SHORTHAND = r"(?-i:M-?U|[CDEFHMT])\s?[:-]?\s?\d\d?(?:-\d\d?)?\b(?!\W{0,3}W\d)"
+_SHORTHAND = (
+    r"(?-i:M-?U|[CDEFHMT])\s?[:-]?\s?\d\d?(?:-\d\d?)?\b(?!\W{0,3}(?-i:[A-Z]) ?\d\d?\W{0,3}(?-i:[A-Z]) ?\d\d?\W{0,3}B)"
+)
 _LEVEL_AND_CLASS = r"\d\d?(?:st|nd|rd|th)?[\s-]level\s[a-z-]+(?:\suser)?|0\s(?:human|man)"
 # A plus that follows stays with it, so that the two are refused together.
 _AND_A_PLUS = r"(?: ?[+-]\d\b)?"
@@ -85,7 +91,7 @@ _FORMS = {
     ),
     "ac": (
         rf"(?:ac|armou?r\s+class){_SEPARATOR}"
-        rf"(?P<ac_value>\(-?\d\d?\)|-?\d\d?{_NO_MORE}(?:\s?[\[(]\d\d?[\])]|/\d\d?)?)"
+        rf"(?P<ac_value>\(-?\d\d?\)|-?\d\d?{_NO_MORE}(?![ \t]+\d+[ \t]+\d)(?:\s?[\[(]\d\d?[\])]|/\d\d?)?)"
     ),
     "level": (
         rf"(?:level|lvl)(?:/xp)?{_GAP}[:=]{_GAP}[\"']?"
@@ -105,6 +111,8 @@ _SINGLE_SCORE = pattern(_FORMS["score"], re.I)
 _PAIR = pattern(rf"({_SCORE}|{_INITIAL})\s?[:=.]?\s?(\d\d?(?:\s?\([+-]?\d\))?)", re.I)
 _NUMBER_THEN_LABEL = pattern(rf"(\d\d?)\s?({_SCORE})\b{_REMARK}(?: [+-]\d\b)?", re.I)
 _LABEL_ALONE = pattern(rf"[\s,;]{{1,9}}({_SCORE})\b(?!\s*[:=(\w])", re.I)
+# Sheets print Wisdom's modifier beside it, as "+1 saves vs magic". A target has the whole score in it already.
+_WISDOMS_OWN = pattern(r"[ \t]+[+-]?[0-3] (?:to )?(?:sav[^\n\t|,;\d]{0,40}?magic[a-z ]{0,20}\)?|magic\w* saves?)", re.I)
 _TWO_WAYS = 'can be read two ways: each number may go with the label before it or after it. Write each as in "Str 13".'
 
 
@@ -166,6 +174,8 @@ def _read(match: re.Match[str], text: str) -> list[Stat]:
 def _score(match: re.Match[str], text: str) -> list[Stat]:
     value = re.sub(r"^[\[(](\d+)[\])]", r"\1", match["score_value"])
     stat = Stat(match.start(), match.end(), match["score_label"], value)
+    if field_for(stat.heading) == "wis" and value.isdecimal() and (own := _WISDOMS_OWN.match(text, match.end())):
+        return [stat._replace(end=own.end())]
     # "15 STR 9 INT 8 WIS" ends in a label, and would otherwise read as "STR 9, INT 8".
     alone = _LABEL_ALONE.match(text, match.end())
     if alone and not alone[1].islower() and not _STAT.match(text, alone.start(1)):
