@@ -1,28 +1,25 @@
 """A sorted entry as a character of one variant."""
 
 import re
-from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
-from savecards.errors import Problem, closest, did_you_mean
 from savecards.party.account import Fault
+from savecards.party.augur_field import augur_of
 from savecards.party.doubts import score_like_count
 from savecards.party.entry import Entry
-from savecards.party.fields import MAX_LEVEL, MONSTER_FIELDS, SCORE_FIELDS, TARGET_LIKE, TOTAL_FIELDS
-from savecards.party.records import Origin, Setting, Value
-from savecards.party.values import BadValueError, augurs, classes, numbers, within
+from savecards.party.fields import MAX_LEVEL, MONSTER_FIELDS, SCORE_FIELDS, TOTAL_FIELDS
+from savecards.party.given_totals import compared_with_tables
+from savecards.party.records import Origin, Setting
+from savecards.party.values import classes, numbers, within
 from savecards.party.values.classes import Calling
 from savecards.party.vocabulary import Vocabulary
 from savecards.patterns import pattern
-from savecards.rules.character import Augur, Bonus, Character, Portrait
+from savecards.rules.character import Bonus, Character, Portrait
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import Variant
-from savecards.text import listing, quote, signed
+from savecards.text import listing, quote
 
-T = TypeVar("T")
 _SAYS_A_CLASS = pattern(
     r"\b(?:[CEFHMT]|MU)\W?\d|\b(?:as|level|human|man|N[HM])\b|fighter|cleric|thief|user|elf|dwarf|halfling", re.I
 )
@@ -55,7 +52,7 @@ class Builder:
             average=average,
             primary=self._primary(calling),
             totals=totals,
-            augur=self._augur(calling, totals, scores.get("LUCK")),
+            augur=augur_of(self.entry, rules, words, calling.level, totals, scores.get("LUCK")),
             bonuses=tuple(self._of_this_variant(bonus) for bonus in (*entry.bonuses, *entry.found)),
             party=self._text("party"),
             player=self._text("player"),
@@ -70,33 +67,11 @@ class Builder:
         self._require_what_the_tables_need(character)
         self._check_short_row(character)
         if totals and not self.entry.faults:
-            character = self._compared_with_tables(character, entry.found)
+            character = compared_with_tables(self.entry, character, entry.found, self._signed_totals)
         self.character = character
 
-    def _parse(self, field: str, parser: Callable[[str], T]) -> T | None:
-        """A field may be given twice if both say the same."""
-        result = None
-        for index, value in enumerate(self.entry.fields.get(field, ())):
-            try:
-                reading = parser(value.text)
-            except BadValueError as error:
-                self.entry.wrong(field, str(error), value)
-                return None
-            if index and reading != result:
-                self._given_twice(field, value)
-            result = reading
-        return result
-
-    def _given_twice(self, field: str, value: Value) -> None:
-        first = self.entry.fields[field][0]
-        self.entry.refuse(
-            f"{field} is given twice: {quote(value.text)} here, and {quote(first.text)} at {first.place}. "
-            "Keep only the right one, or start the second character with its name.",
-            value,
-        )
-
     def _text(self, field: str) -> str:
-        return (self._parse(field, str) or "") if field in self.entry.fields else ""
+        return (self.entry.parse(field, str) or "") if field in self.entry.fields else ""
 
     def _joined(self, *fields: str) -> str:
         """Sheets often have two such columns, as in "hp (now)" and "hp (max)"."""
@@ -118,7 +93,7 @@ class Builder:
         scores = {}
         parser = partial(numbers.score, allowed=allowed)
         for key in self.rules.abilities:
-            if score := self._parse(key.lower(), parser):
+            if score := self.entry.parse(key.lower(), parser):
                 scores[key] = score
         used = [scores[key].today for key in map(self.rules.ability_of, self.rules.saves) if key in scores]
         if len(used) >= 3 and max(used) <= 3:
@@ -145,7 +120,7 @@ class Builder:
 
         totals = {}
         for save in self.rules.saves if self.rules.takes_totals else ():
-            total = self._parse(save.lower(), lambda text, save=save: amount(save, text))  # type: ignore[misc]
+            total = self.entry.parse(save.lower(), lambda text, save=save: amount(save, text))  # type: ignore[misc]
             if total is not None:
                 totals[save] = total
         return totals
@@ -156,9 +131,9 @@ class Builder:
         own = self._own_calling()
         stated = None
         if "saves as" in fields and not has_totals:
-            stated = self._parse("saves as", lambda text: classes.saves_as(text, self.words)) or Calling("", 0)
+            stated = self.entry.parse("saves as", lambda text: classes.saves_as(text, self.words)) or Calling("", 0)
         elif "hd" in fields and average and (own.level is None or own.class_name not in self.rules.class_names):
-            stated = self._parse("hd", classes.hit_dice) or Calling("", 0)
+            stated = self.entry.parse("hd", classes.hit_dice) or Calling("", 0)
         if stated and not average and own.level is not None and stated != own:
             self.entry.wrong(
                 "saves as", "differs from the class and level of a character with scores. Keep only the right one."
@@ -171,8 +146,9 @@ class Builder:
         if own.level is not None or "level" in fields:
             return own, ""
         if not own.class_name:
-            is_peasant = "occupation" in fields or usual_level == 0
-            return Calling("", 0 if is_peasant else None if has_totals else usual_level), ""
+            if "occupation" in fields or usual_level == 0:
+                return Calling("", 0), ""
+            return Calling("", None if has_totals else usual_level), ""
         return Calling(own.class_name, usual_level), ""
 
     def _refuse_an_unread_save(self) -> None:
@@ -183,7 +159,7 @@ class Builder:
 
     def _own_calling(self) -> Calling:
         top = MAX_LEVEL if self.rules.takes_totals else self.rules.top_level
-        level = self._parse("level", lambda text: within(numbers.level(text), range(top + 1)))
+        level = self.entry.parse("level", lambda text: within(numbers.level(text), range(top + 1)))
         class_name = ""
         for value in self.entry.fields.get("class", ()):
             typed = classes.calling(value.text, self.words)
@@ -192,7 +168,7 @@ class Builder:
             elif typed.level is not None and typed.level > top:
                 self.entry.wrong("class", f"has a level out of range: expected 0 to {self.rules.top_level}.", value)
             if class_name and typed.class_name and typed.class_name != class_name:
-                self._given_twice("class", value)
+                self.entry.given_twice("class", value)
             class_name = class_name or typed.class_name
             level = typed.level if level is None else level
         return Calling(class_name, level)
@@ -201,7 +177,7 @@ class Builder:
         if not self.rules.takes_primary:
             return None
         if "primary" in self.entry.fields:
-            return self._parse("primary", lambda text: classes.primary(text, self.rules))
+            return self.entry.parse("primary", lambda text: classes.primary(text, self.rules))
         games = self.rules.classes_by_game.get(calling.class_name, {})
         game = self.entry.record.origin.value
         if games and game not in games and calling.level != 0:
@@ -211,51 +187,6 @@ class Builder:
 
     def _class_field(self) -> str:
         return next(field for field in ("saves as", "class", "hd", "level") if field in self.entry.fields)
-
-    def _augur(self, calling: Calling, totals: dict[str, int], luck: numbers.Score | None) -> Augur | None:
-        augur = self._typed_augur() if self.rules.takes_augur else None
-        if augur is None:
-            return None
-        known = self.rules.augurs
-        worked_out = self.rules.saves.keys() - totals.keys()
-        effect = known.get(augur.name)
-        if effect is None:
-            # Given totals hold any augur, so a home-made one is harmless unless it is a slip for one they don't hold.
-            outside = [name for name in known if known[name].hazard]
-            named = any(known[name].hazard.casefold() in augur.name.casefold() for name in outside)
-            if (worked_out and not augurs.changes_no_save(augur.name)) or named or closest(augur.name, outside, 0.55):
-                hint = did_you_mean(augur.name, known) or " Expected its name, then its size in brackets."
-                self.entry.wrong("augur", f"is not a birth augur.{hint}")
-            return augur
-        if augur.size is not None or not any(effect):
-            return augur
-        if luck and (calling.level == 0 or self.entry.record.origin is Origin.GENERATOR):
-            return augur._replace(size=self.rules.modifier(luck.full))
-        if effect.hazard or worked_out & set(effect.saves):
-            message = (
-                f'needs its size after it, as in "{augur.name} (+N)": the Luck modifier at creation, not today\'s.'
-            )
-            self.entry.wrong("augur", message)
-        return augur
-
-    def _typed_augur(self) -> Augur | None:
-        """A sheet may give its name, its effect and its size in three columns."""
-        name = ""
-        size = self._parse("augur size", lambda text: within(numbers.total(text).amount, augurs.SIZES))
-        for value in self.entry.fields.get("augur", ()):
-            try:
-                typed = augurs.augur(value.text, self.words) or Augur("", None)
-            except BadValueError as error:
-                self.entry.wrong("augur", str(error), value)
-                return None
-            names_differ = name and typed.name not in ("", name) and not augurs.changes_no_save(typed.name)
-            if names_differ or (None not in (size, typed.size) and size != typed.size):
-                self._given_twice("augur", value)
-            name = name or typed.name
-            size = typed.size if size is None else size
-        if size and not name and "augur" in self.entry.fields:
-            self.entry.wrong("augur", "gives only a size: expected the augur's name too.")
-        return Augur(name, size) if name else None
 
     def _of_this_variant(self, bonus: Bonus) -> Bonus:
         """A hazard that only another variant has is a situation here."""
@@ -333,47 +264,3 @@ class Builder:
                 f"has too few cells, and stops before {quote(record.stops_before)}. If one is missing earlier, each "
                 "number after it is in the wrong column. Check the row, and keep a delimiter for each empty cell."
             )
-
-    def _compared_with_tables(self, character: Character, found: list[Bonus]) -> Character:
-        tables = {save: self.rules.table_total(character, save) for save in character.totals}
-        excess = {save: character.totals[save] - total for save, total in tables.items() if total is not None}
-        # Totals that pass the tables by just what the character's items give have those items in them already.
-        items = {
-            save: sum(one.amount for one in found if one.to in (ALL_SAVES, save) and not one.situation)
-            for save in tables
-        }
-        if any(items.values()) and excess == items:
-            return replace(character, totals={save: character.totals[save] - items[save] for save in tables})
-
-        unconfirmed = {save: total for save, total in character.totals.items() if total != tables[save]}
-        high = {
-            save.lower(): n for save, n in unconfirmed.items() if n >= TARGET_LIKE and save not in self._signed_totals
-        }
-        differing = [save for save, amount in excess.items() if amount]
-        if len(high) >= 2 and self.entry.record.origin is Origin.UNKNOWN:
-            field, total = next(iter(high.items()))
-            totals = listing(f"{field} {total}" for field, total in high.items())
-            self.entry.refuse(
-                f"{totals} look like targets: expected modifiers. "
-                f'If they are modifiers, type each with its sign, or as "d20+{total}" in a spreadsheet.',
-                self.entry.fields[field][0],
-            )
-        elif doubtful := [save.lower() for save in differing if self._may_be_a_bonus(save, character)]:
-            value = self.entry.fields[doubtful[0]][0]
-            self.entry.refuse(
-                f"{quote(value.heading)} may be the whole save modifier or only a bonus to it. For the whole, head "
-                f'the column "{doubtful[0]}"; for a bonus, move it to `bonus`, after the word "{doubtful[0]}".',
-                value,
-            )
-        elif differing:
-            told = [
-                f"{save.lower()} {signed(character.totals[save])} (tables: {signed(tables[save] or 0)})"
-                for save in differing
-            ]
-            whose = f"{character.name}'s" if character.name else "the given"
-            self.entry.remarks.append(Problem(self.entry.record.locate(), f"using {whose} {listing(told)}."))
-        return character
-
-    def _may_be_a_bonus(self, save: str, character: Character) -> bool:
-        heading = self.entry.fields[save.lower()][0].heading.lower()
-        return "bonus" in heading or ("mod" in heading and len(character.totals) < len(self.rules.saves))

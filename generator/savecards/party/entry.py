@@ -1,12 +1,17 @@
 """A record once it is sorted: its values by field, and what the account will say of it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from savecards.errors import Problem
 from savecards.party.account import Fault
 from savecards.party.records import Record, Value
+from savecards.party.values import BadValueError
 from savecards.rules.character import Bonus
 from savecards.text import quote, shortened
+
+T = TypeVar("T")
 
 
 @dataclass
@@ -35,6 +40,28 @@ class Entry:
         """What the account calls it."""
         who = self.text("name") or " ".join(filter(None, [self.text("occupation"), f"at {self.record.place}"]))
         return shortened(who if self.record.place or self.text("name") else "the character", 200)
+
+    def parse(self, field: str, parser: Callable[[str], T]) -> T | None:
+        """A field may be given twice if both say the same."""
+        result = None
+        for index, value in enumerate(self.fields.get(field, ())):
+            try:
+                reading = parser(value.text)
+            except BadValueError as error:
+                self.wrong(field, str(error), value)
+                return None
+            if index and reading != result:
+                self.given_twice(field, value)
+            result = reading
+        return result
+
+    def given_twice(self, field: str, value: Value) -> None:
+        first = self.fields[field][0]
+        self.refuse(
+            f"{field} is given twice: {quote(value.text)} here, and {quote(first.text)} at {first.place}. "
+            "Keep only the right one, or start the second character with its name.",
+            value,
+        )
 
     def wrong(self, field: str, message: str, value: Value | None = None) -> None:
         value = value or self.fields[field][0]

@@ -39,6 +39,7 @@ class Phrase(Enum):
 
     # How to roll.
     ROLL = "To save, roll d{die} at or under"
+    DIE_NAME = "d{die}"
     ROLL_BRIEFLY = "Roll d{die} at or under"
     SURE_TARGET = "A target of {die} or more, after penalties, cannot fail."
     HIGHEST_FAILS = "A roll of {die} always fails."
@@ -170,7 +171,6 @@ class Phrase(Enum):
         "For an adventure’s own odds, the target is *{number}\u00a0−\u00a0its save number*."
     )
     PRIMARIES_LISTED = "Primary: {primaries}."
-    MONSTER_TARGETS = "A monster’s targets"
     MODIFIER_MONSTERS = "A monster’s target is *{base} + the modifier* in its statistics: Fort +2 makes {example}."
     LEVEL_BONUS = "Level bonus"
     PRIMARY_ABILITIES = "Primary abilities"

@@ -15,7 +15,9 @@ class MistakeError(Exception):
 
 
 def shown(value: Any) -> str:
-    return "a table" if isinstance(value, dict) else "a list" if isinstance(value, list) else quote(value)
+    if isinstance(value, dict):
+        return "a table"
+    return "a list" if isinstance(value, list) else quote(value)
 
 
 def as_table(value: Any) -> Table:

@@ -38,7 +38,7 @@ def _formula(rules: Dcc, say: Words) -> Sequence[Rich]:
 
 @own_tables.register
 def _tables(rules: Dcc, say: Words) -> DccTables:
-    bigger_dice = [f"d{sides}" for sides in rules.dice if sides > rules.die]
+    bigger_dice = [say.text(Phrase.DIE_NAME, die=sides) for sides in rules.dice if sides > rules.die]
     example_target = rules.base + rules.dc_save_modifier
     saves = [say.name(name) for name in rules.saves.values()]
     return DccTables(
@@ -49,7 +49,10 @@ def _tables(rules: Dcc, say: Words) -> DccTables:
         else "",
         dc_dice=Across(
             [say.text(Phrase.DC), say.text(Phrase.DIE)],
-            [[_dc_span(dcs, say), f"d{die}"] for dcs, die in bands(range(1, _HIGHEST_DC + 1), rules.die_for_dc)],
+            [
+                [_dc_span(dcs, say), say.text(Phrase.DIE_NAME, die=die)]
+                for dcs, die in bands(range(1, _HIGHEST_DC + 1), rules.die_for_dc)
+            ],
         ),
         dc_note=say.text(Phrase.DIE_FOR_DC, modifier=signed(rules.dc_save_modifier)),
         exact_dc=[

@@ -1,6 +1,6 @@
 """Typed text and Markdown: forum posts, pregens, generators' output and adventures' stat lines.
 
-`plain` takes the decoration off, `tables` lifts tables out, `stats` and `pieces` cut the rest into labelled pieces,
+`plain` takes the decoration off, `tables` lifts tables out, `stats`, `labels` and `pieces` cut the rest up,
 `blocks` finds where one character ends, and `values` hands each block on as a record.
 """
 

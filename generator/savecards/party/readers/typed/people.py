@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from savecards.party.fields import MONSTER_FIELDS, SCORE_FIELDS
 from savecards.party.readers.typed.headings import as_title
-from savecards.party.readers.typed.pieces import Piece, Role, is_known_label
+from savecards.party.readers.typed.labels import is_known_label
+from savecards.party.readers.typed.pieces import Piece, Role
 
 
 def is_datum(piece: Piece) -> bool:

@@ -7,85 +7,30 @@ from enum import Enum, auto
 from itertools import islice
 
 from savecards.errors import refusal
-from savecards.party.fields import FIELDS, MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, Kind, field_for
+from savecards.party.fields import MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, field_for
 from savecards.party.readers.typed.headings import Heading, Headings, as_title
+from savecards.party.readers.typed.labels import EDGES, IS_KNOWN, is_known_label, labelled_parts, runs_long
 from savecards.party.readers.typed.plain import Plain
 from savecards.party.readers.typed.stats import Stat, stats_in
 from savecards.party.records import STRIKE
 from savecards.party.values import status
 from savecards.party.vocabulary import Vocabulary, any_of
 from savecards.patterns import pattern
-from savecards.text import fold
 
 MAX_PIECES = 1_000_000
-_LONGEST_LABELLED_LINE = 20_000
 
-# Labels that no field claims. The short ones stand in stat lines, with or without a colon.
-_SHORT_LABELS = (
-    "init, initiative, atk, att, #at, at, attack, attacks, dmg, damage, mv, move, movement, movement rate, speed, act, "
-    "sp, al, alignment, ml, morale, thac0, xp, na, tt, sv, save, saves, saving throw, saving throws, race, sex, "
-    "gender, age, title, gold, gp, languages, number appearing, no. appearing, treasure type, crit"
-)
-_PROSE_LABELS = (
-    "spells, spells known, spellbook, description, background, backstory, history, appearance, weapon, weapons, armor, "
-    "armour, treasure, loot, wish list, wishlist, wants, goals, skills, thief skills, class abilities, "
-    "modifiers, mods, ability modifiers"
-)
 _COMPANIONS = "henchman, retainer, hireling, follower, familiar, mount, steed, pet, companion, servant, squire, porter"
-_SECTIONS = "attributes, abilities, ability scores, scores, stats, statistics, combat, details, basics, magic, money"
 _GROUPS = (
     "party, characters, player characters, pcs, pregens, retainers, hirelings, henchmen, npcs, monsters, foes, alive, "
     "living, active"
 )
-_WORDED_FIELDS = [
-    heading for field in FIELDS.values() if field.kind not in (Kind.SCORE, Kind.TOTAL) for heading in field.headings
-]
-_WITHOUT_COLON = [
-    "name",
-    "class",
-    "player",
-    "played by",
-    "occupation",
-    "items",
-    "equipment",
-    "gear",
-    "notes",
-    "bonus",
-    "birth augur",
-    "augur",
-    "status",
-]
-_KNOWN = any_of(
-    [
-        *_WORDED_FIELDS,
-        "class/gender",
-        "race/class",
-        "class/level",
-        *_SHORT_LABELS.split(", "),
-        *_PROSE_LABELS.split(", "),
-    ]
-)
-# "At" starts too many sentences to be a label without its colon.
-_BARE = any_of([*_WITHOUT_COLON, *(label for label in _SHORT_LABELS.split(", ") if label != "at"), "spells"])
-_AT_A_BREAK = r"(?:^|(?<=[;,|\t(\[])|(?<=\. )|(?<=  )) ?"
-_LABEL = pattern(
-    rf"{_AT_A_BREAK}(?:(?P<any>[^\W\d][\w /'’&#-]{{0,32}}?(?: ?\([^()]{{1,20}}\))?) ?[:=](?!//)"
-    rf"|(?=(?-i:[A-Z#]))(?P<bare>{_BARE})(?:[ \t]+(?:- )?|$)"
-    rf"|(?P<level>level|lvl)[ \t]+(?=\d\d?[ \t]*(?:$|[;,|\t])))|(?<= )(?P<known>{_KNOWN}) ?:"
-    r"|(?<=[ (])(?P<player>played by) (?=\w)",
-    re.IGNORECASE,
-)
-_OPENS_A_STAT_LINE = pattern(r" *(Init|Atk|Att|#AT|MV|AL|NA)\b:?")
 _NAMES_A_MONSTER = pattern(r" *([A-Z][^:;.]{1,45}?)(?:[:,] *$|: *(?=Init\b))")
 _NAME_AND_TRADE = pattern(r"[A-Z][\w' -]{1,30}, [a-z][a-z-]+(?: [a-z-]+){0,2}")
 _IS_COMPANION = pattern(rf"{any_of(_COMPANIONS)}(?: ?#?\d)?", re.I)
 _OPEN_BRACKET = pattern(r"[^\n(]*\((?:[^()]|\([^()]*\))*\)")
-_IS_KNOWN = pattern(rf"{_KNOWN}|{any_of(_SECTIONS)}", re.I)
-_IS_PROSE = pattern(any_of(_PROSE_LABELS), re.I)
 _IS_GROUP = pattern(rf"(?:the |our )?{any_of(_GROUPS)}", re.I)
 _IS_BANNER = pattern(r"(?:character|pc|peasant|pregen|npc)? ?(?:no\.? |#| )\d{1,5}|generator settings", re.I)
 _BETWEEN_STATS = pattern(r"[\s,;|/.:()\"'{}~-]*(?:(?:[+-]?\d|and|sv|saves?)[\s,;|/.:()]*)?", re.I)
-_EDGES = " \t,;|"
 
 
 class Role(Enum):
@@ -121,18 +66,6 @@ def pieces_of(plain: Plain, source: str, words: Vocabulary) -> list[Piece]:
     if len(pieces) > MAX_PIECES:
         raise refusal(source, f"is over the limit of {MAX_PIECES:,} values.")
     return pieces
-
-
-def is_known_label(label: str) -> bool:
-    return field_for(label) is not None or _IS_KNOWN.fullmatch(label) is not None
-
-
-def _runs_long(label: str) -> bool:
-    """Whether a label takes the rest of its line, numbers and all."""
-    field = field_for(label)
-    if field is None:
-        return _IS_PROSE.fullmatch(label) is not None
-    return FIELDS[field].kind is Kind.LIST or field == "augur" or field in SCORE_FIELDS
 
 
 class _Cutter:
@@ -196,7 +129,7 @@ class _Cutter:
         return self.text[start : stat.start].rpartition("\n")[2]
 
     def _label_before(self, stat: Stat) -> str:
-        return next((label for label, _ in _labelled_parts(self._before(stat)) if _runs_long(label)), "")
+        return next((label for label, _ in labelled_parts(self._before(stat)) if runs_long(label)), "")
 
     def _is_struck(self, stat: Stat) -> bool:
         line = self.text[max(0, stat.start - 600) : stat.start].rpartition("\n")[2]
@@ -252,7 +185,7 @@ class _Cutter:
             if index + 1 < len(lines) and _is_cut_short(line, lines[index + 1]):
                 line, joined = f"{line.rstrip()} {lines[index + 1].strip()}", 1
             is_last = ends_at_a_stat and index + joined == len(lines) - 1
-            if not line.strip(_EDGES + ".:()\"'{}~/-"):
+            if not line.strip(EDGES + ".:()\"'{}~/-"):
                 self.last_line = self.line if not is_last or not starts_a_line else self.last_line
                 continue
             for piece in self._line_pieces(line, starts_a_line, is_last):
@@ -261,16 +194,16 @@ class _Cutter:
 
     def _line_pieces(self, line: str, starts_a_line: bool, ends_at_a_stat: bool) -> Iterator[Piece]:
         if line.count(STRIKE) == 1 and line.lstrip().startswith(STRIKE):
-            line = line.rstrip(_EDGES + ":") + STRIKE  # the rest of the struck line is stats
+            line = line.rstrip(EDGES + ":") + STRIKE  # the rest of the struck line is stats
         is_struck = re.fullmatch(r"\s*~~[^~]*~~[\s:]*", line) is not None
         line = line.replace(STRIKE, "") if is_struck else line
         if starts_a_line and (monster := self._odd_monster_name(line, ends_at_a_stat)):
             name = f"{STRIKE}{monster[1]}{STRIKE}" if is_struck else monster[1]
             yield Piece(Role.TITLE, "", name, is_inline=True)
             line, starts_a_line = line[monster.end() :], False
-        parts = _labelled_parts(line)
-        if [label.lower() for label, _ in parts] == ["", "level"] and self.headings.read(line.strip(_EDGES + ":.")):
-            parts = [("", line.strip(_EDGES))]  # "Wren, thief, level 8"
+        parts = labelled_parts(line)
+        if [label.lower() for label, _ in parts] == ["", "level"] and self.headings.read(line.strip(EDGES + ":.")):
+            parts = [("", line.strip(EDGES))]  # "Wren, thief, level 8"
         for index, (label, text) in enumerate(parts):
             is_inline = ends_at_a_stat or index + 1 < len(parts)
             may_head = starts_a_line or bool(label) or re.match(r" ?\. ", line) is not None
@@ -350,7 +283,7 @@ class _Cutter:
             return Piece(Role.BANNER, "", bare)
         if _IS_GROUP.fullmatch(bare) or status.from_section(bare):
             return Piece(Role.GROUP, "", bare)
-        if _IS_KNOWN.fullmatch(bare) or (field_for(bare) and field_for(bare) not in NUMBER_FIELDS):
+        if IS_KNOWN.fullmatch(bare) or (field_for(bare) and field_for(bare) not in NUMBER_FIELDS):
             return Piece(Role.LABELLED, bare, "", field=field_for(bare))
         if (heading := self.headings.read(bare.removesuffix("."))) and (may_head or not heading.name):
             return Piece(Role.HEADING, "", bare, heading=heading)
@@ -377,50 +310,3 @@ def _is_cut_short(line: str, following: str) -> bool:
     is_a_level = re.match(r"\s*\d\d?\s*(?:$|[,;:.])", following) and re.search(r"[a-z]\s*$", line)
     is_a_class_above_its_level = line.rstrip().endswith(",") and re.match(r"(?i)\s*(?:level|lvl) \d", following)
     return is_open or ends_before_a_level or bool(is_a_level or is_a_class_above_its_level)
-
-
-def _labelled_parts(line: str) -> list[tuple[str, str]]:
-    """A line's labels, each with the text up to the next. Text before the first has none."""
-    parts = []
-    label, start = "", 0
-    for match in _LABEL.finditer(line, 0, _LONGEST_LABELLED_LINE):
-        if match.start() < start:
-            continue
-        found = match[match.lastgroup or 0].strip()
-        is_known = is_known_label(found)
-        text = line[start : match.start()]
-        if _runs_long(label) and (
-            text.count("(") > text.count(")") or not _ends_a_long_value(label, found, match, text)
-        ):
-            continue
-        if not is_known and not label and text.strip(_EDGES + ".") and re.search(r"[,(] ?$", text):
-            continue  # the colon ends a heading: "Ulric, F3:"
-        if match["any"] and not is_known and label and not text.strip() and _runs_long(label):
-            continue
-        if (
-            match["any"]
-            and not is_known
-            and (inner := re.search(rf"(?i)(?<= ){_KNOWN}$", found))
-            and label
-            and not text.strip()
-        ):
-            text, found = found[: inner.start()], inner[0]  # "Name: Ulric Race: Human"
-        parts.append((label, text))
-        label, start = found, match.end()
-        if not is_known and (opening := _OPENS_A_STAT_LINE.match(line, start)):
-            parts.append((label, ""))  # "Bog strider (4): Init +2"
-            label, start = opening[1], opening.end()
-    parts.append((label, line[start:]))
-    return [(label, text.strip(_EDGES)) for label, text in parts if label or text.strip(_EDGES + ".(")]
-
-
-def _ends_a_long_value(label: str, found: str, match: re.Match[str], text: str) -> bool:
-    """Only another field's label does, with its colon, after a semicolon, bar or tab."""
-    field = field_for(found)
-    is_another_field = field is not None and field not in NUMBER_FIELDS and fold(found) != fold(label)
-    return (
-        is_another_field
-        and not match["bare"]
-        and not match["level"]
-        and re.search(r"(?:[;|\t]|  ) *$", text) is not None
-    )
