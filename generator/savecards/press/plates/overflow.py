@@ -11,6 +11,8 @@ def overflow(page: Laid, paper: Size) -> str | None:
 
     def spilt(box: Laid, right: float, bottom: float) -> Laid | None:
         edges = box.edges
+        if not box.children and edges.height == 0:
+            return None  # such as an empty paragraph, whose margin may hang below its parent
         if box.is_placed:
             # Art may be placed anywhere, even into the bleed. Text must stay on the paper.
             if not box.text():
