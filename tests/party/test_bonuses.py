@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 import re
 
 import pytest
@@ -157,3 +158,8 @@ def test_explain_says_where_each_bonus_came_from():
 def test_a_peasants_augur_by_number_effect_or_name(fields, targets):
     peasant = {"occupation": "Cooper", "agi": 10, "sta": 10, "per": 10, "luck": 16}
     assert list(loaded("p.csv", table(peasant | fields)).characters[0].targets.values()) == targets
+
+
+def test_the_usual_short_form_of_a_ring_of_protection():
+    (bran,) = loaded("p.json", json.dumps([FIGHTER | {"items": "rope, RoP +1"}])).characters
+    assert bran.targets["STR"] == 20

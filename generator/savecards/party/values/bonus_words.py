@@ -51,4 +51,4 @@ NOT_OWNED = _words(
     "lost, sold, stolen, gave, given, lent, loaned, pawned, want, wanted, wish, wishlist, seek, seeking, need, "
     "broken, destroyed, spare, stored, unworn, not, no, unidentified, formerly, had"
 )
-PROTECTION = r"(?:ring|cloak)s? of prot(?:ection|\.)?(?!\w)|protection (?:ring|cloak)"
+PROTECTION = r"(?:ring|cloak)s? of prot(?:ection|\.)?(?!\w)|protection (?:ring|cloak)|\b(?-i:RoP)\b"
