@@ -12,7 +12,7 @@ from savecards.party import export, roll
 from savecards.party.account import Fault
 from savecards.party.fields import NUMBER_FIELDS
 from savecards.party.load import Person
-from savecards.party.rows import Row, RowsFile, rows_of
+from savecards.party.rows import Row, RowsFile, is_filled, rows_of
 from savecards.party.values import status
 from savecards.rules.character import Character
 from savecards.text import quote
@@ -52,9 +52,7 @@ def import_rows(
     """Rows that give the files' targets. The dead come too, and so does anyone whose fault can be mended in a row."""
     loader = loader_for(rules, level=level, encoding=encoding)
     people = loader.people(files)
-    roll.name_parties(people, each)
-    roll.number_the_unnamed(people)
-    roll.leave_out_echoes(people)
+    roll.call(people, each)
     titles = roll.titles([person for person in people if person.characters])
     found = [rows_of(person, loader.words) for person in people]
     doubtful = [(person, own) for person, own in zip(people, found, strict=True) if own and not person.characters]
@@ -78,6 +76,11 @@ def import_rows(
     return Imported(rows, loader.account.lines(), loader.account.notes, loader.account.problems())
 
 
+def as_csv(rows: Sequence[Row]) -> str:
+    """The rows as they were typed, faults and all."""
+    return export.rows_to_csv(list(filter(is_filled, rows)))
+
+
 class Draft:
     """Rows, each read as it would be in a party file."""
 
@@ -87,14 +90,12 @@ class Draft:
         self._loader = loader_for(rules, variant)
         self.rows = [RowReview() for _ in rows]
         people = self._people()
-        roll.name_parties(people, each=False)
-        roll.number_the_unnamed(people)
-        roll.leave_out_echoes(people)
+        roll.call(people, each=False)
         for person in people:
             if cell := self._file.cell_at(person.entry.record.place):
                 self._review(person, self.rows[cell.row])
         for row, review in zip(rows, self.rows, strict=True):
-            if any(map(str.strip, row.values())) and not (review.characters or review.problems or review.absent):
+            if is_filled(row) and not (review.characters or review.problems or review.absent):
                 review.problems.append(CellProblem("", _UNFINISHED))
 
     def party(self, chosen: Collection[int] | None = None) -> Party:
@@ -104,8 +105,7 @@ class Draft:
         return Party(characters, self._loader.words.ruleset, self._loader.account, self._variant)
 
     def to_csv(self) -> str:
-        """The rows as they were typed, faults and all."""
-        return export.rows_to_csv([row for row in self._given if any(map(str.strip, row.values()))])
+        return as_csv(self._given)
 
     def _people(self) -> list[Person]:
         if self._file.is_empty:

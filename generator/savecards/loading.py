@@ -64,8 +64,7 @@ def load(
 
     loader = loader_for(rules, variant, ignore, level, encoding, progress)
     people = loader.people(_flattened(files))
-    roll.name_parties(people, each)
-    roll.number_the_unnamed(people)
+    roll.call(people, each)
     chosen = roll.choose(people, _as_list(only), variant, loader.account)
     characters = [character for person in chosen for character in person.characters]
     return Party(characters, loader.words.ruleset, loader.account, variant, roll.titles(chosen))

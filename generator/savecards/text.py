@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 # Colour and control codes, lone surrogates, and marks that reorder or hide text. Joiners stay: scripts need them.
@@ -50,6 +50,11 @@ def figure(number: int) -> str:
 def listing(words: Iterable[str], last: str = "and") -> str:
     *others, final = words
     return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def first_few(names: Collection[str], most: int = 30) -> str:
+    shown = ", ".join(list(names)[:most])
+    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
 
 
 def counted(number: int, noun: str) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from savecards import Character, Rendered, Source
 from savecards.app.asked import MAX_REQUEST_BYTES, MAX_ROWS, Asked, upload
 from savecards.app.wording import as_a_sentence, in_plain_words
-from savecards.drafting import CellProblem, Draft, RowReview
+from savecards.drafting import CellProblem, Draft, RowReview, as_csv
 from savecards.errors import refusal
 from savecards.text import figure, listing, shortened
 
@@ -94,7 +94,7 @@ def saved_party(asked: Asked) -> Download:
     if logo := upload("logo"):
         files[f"logo{_ending(logo)}"] = logo.data
     # Excel needs the mark to read other letters as UTF-8.
-    spreadsheet = Draft(rows, rules).to_csv().encode("utf-8-sig")
+    spreadsheet = as_csv(rows).encode("utf-8-sig")
     return (
         Download("party.zip", _zipped({"party.csv": spreadsheet} | files))
         if files

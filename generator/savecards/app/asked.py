@@ -21,7 +21,7 @@ MAX_ROWS = 2000
 class Asked:
     rows: list[dict[str, str]]
     options: dict[str, str]
-    unticked: list[int]  # rows that are not to be printed
+    unticked: set[int]  # rows that are not to be printed
     portrait_names: list[str]  # of the portraits that the page holds, in the order of any that it sends
 
     @classmethod
@@ -31,7 +31,7 @@ class Asked:
             asked = cls(
                 [_texts(row) for row in state.get("rows", [])],
                 _texts(state.get("options", {})),
-                [int(index) for index in state.get("unticked", [])],
+                {int(index) for index in state.get("unticked", [])},
                 [str(name) for name in state.get("portraitNames", [])],
             )
         except (ValueError, TypeError, AttributeError, OverflowError, RecursionError):

@@ -161,7 +161,7 @@ def _left_out(asked: Asked, draft: Draft) -> str:
 def _rendered(asked: Asked, draft: Draft, **fixed: str) -> savecards.Rendered | None:
     """None where the piece needs a character and has none."""
     piece = request.form.get("piece", "")
-    party = draft.party(set(range(len(asked.rows))) - set(asked.unticked))
+    party = draft.party(set(range(len(asked.rows))) - asked.unticked)
     options: dict[str, Any] = asked.printing_options() | fixed
     is_only_blanks = piece == Piece.CARDS and options.get("blank")
     if not party.characters and piece in (Piece.KIT, Piece.CARDS, Piece.PARTY, Piece.TENTS) and not is_only_blanks:

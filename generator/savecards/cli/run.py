@@ -10,7 +10,7 @@ from savecards import Problem
 from savecards.cli import messages
 from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
-from savecards.text import counted
+from savecards.text import counted, first_few
 
 _LEFTOVERS_NAMED = 10
 
@@ -46,6 +46,5 @@ def _older_images(folder: Path, new: Collection[str], used: set[Path]) -> list[P
     older = sorted(path.name for path in folder.glob("*.png") if path.name not in new and path.absolute() not in inputs)
     if not older:
         return []
-    more = f" and {len(older) - _LEFTOVERS_NAMED:,} more" if len(older) > _LEFTOVERS_NAMED else ""
-    names = ", ".join(older[:_LEFTOVERS_NAMED]) + more
+    names = first_few(older, _LEFTOVERS_NAMED)
     return [Problem(str(folder), f"also holds {counted(len(older), 'older image')}, not from this run: {names}.")]

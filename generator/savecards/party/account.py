@@ -1,16 +1,16 @@
 """What a run read: for each file, what was used, what was left out, and what is wrong."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from savecards.errors import Problem, UserError
-from savecards.text import counted, listing
+from savecards.text import counted, first_few, listing
 
 MAX_PROBLEMS = 200
 _FILES_LISTED = 10
-_NAMES_LISTED = 30
+_LINE_RUNS_LISTED = 30
 
 
 class Fault(NamedTuple):
@@ -37,7 +37,7 @@ class FileAccount:
     accented: list[str] = field(default_factory=list)
 
     def all_unused(self) -> list[str]:
-        return [*self.unused, *([numbered("line", self.unused_lines, _NAMES_LISTED)] if self.unused_lines else [])]
+        return [*self.unused, *([numbered("line", self.unused_lines, _LINE_RUNS_LISTED)] if self.unused_lines else [])]
 
     def __str__(self) -> str:
         sentences = [f"{self.name}: {counted(self.characters, 'character')}."]
@@ -50,9 +50,9 @@ class FileAccount:
             ("Not used", self.all_unused()),
         ):
             if names:
-                sentences.append(f"{label}: {_some(names)}.")
+                sentences.append(f"{label}: {first_few(names)}.")
         if self.code_page:
-            examples = f": {_some(self.accented)}" if self.accented else ""
+            examples = f": {first_few(self.accented)}" if self.accented else ""
             sentences.append(
                 f"Read as {self.code_page}{examples}. If the letters look wrong, use --encoding or save as UTF-8."
             )
@@ -111,12 +111,7 @@ def numbered(noun: str, numbers: Iterable[int], most: int | None = None) -> str:
             runs.append([number, number])
     spans = [str(first) if first == last else f"{first}–{last}" for first, last in runs]
     plural = "" if spans == [str(runs[0][0])] else "s"
-    return f"{noun}{plural} {_some(spans, most or len(spans))}"
-
-
-def _some(names: Collection[str], most: int = _NAMES_LISTED) -> str:
-    shown = ", ".join(list(names)[:most])
-    return shown if len(names) <= most else f"{shown} and {len(names) - most:,} more"
+    return f"{noun}{plural} {first_few(spans, most or len(spans))}"
 
 
 def _total(files: Sequence[FileAccount]) -> FileAccount:
@@ -137,7 +132,7 @@ def _total(files: Sequence[FileAccount]) -> FileAccount:
 def _as_one(faults: Sequence[Fault]) -> Problem:
     first = faults[0]
     examples = list(dict.fromkeys(fault.example for fault in faults if fault.example))
-    said = listing(examples) if 0 < len(examples) <= 5 else _some(examples, 5)
+    said = listing(examples) if 0 < len(examples) <= 5 else first_few(examples, 5)
     place = ", ".join(filter(None, [first.source, _places([fault.place for fault in faults])]))
     return Problem(place, f"{first.before}{said}{first.after}")
 

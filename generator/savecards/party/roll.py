@@ -13,7 +13,14 @@ from savecards.rules.character import Bonus
 from savecards.text import clean, name_key, quote, shortened, signed
 
 
-def name_parties(people: Sequence[Person], each: bool) -> None:
+def call(people: Sequence[Person], each: bool) -> None:
+    """Settles each person's party and number, and whether it only repeats another."""
+    _name_parties(people, each)
+    _number_the_unnamed(people)
+    _leave_out_echoes(people)
+
+
+def _name_parties(people: Sequence[Person], each: bool) -> None:
     """Parties of different files or sheets stay apart, though they share a name."""
     names: dict[tuple[str, str], str] = {}
     taken: set[str] = set()
@@ -34,7 +41,7 @@ def name_parties(people: Sequence[Person], each: bool) -> None:
             person.characters = [replace(one, party=names[key]) for one in person.characters]
 
 
-def number_the_unnamed(people: Sequence[Person]) -> None:
+def _number_the_unnamed(people: Sequence[Person]) -> None:
     """Each keeps its own number if no earlier one in its party has it, or gets the next free one.
 
     The dead are numbered too, so that a death changes no one else's number.
@@ -58,7 +65,6 @@ def number_the_unnamed(people: Sequence[Person]) -> None:
 def choose(people: Sequence[Person], only: Collection[str], variant: str | None, account: Account) -> list[Person]:
     """Those to print. Everyone else who is dead, hidden or of another variant is named in the account."""
     asked_for = {name_key(name): name for name in only}
-    leave_out_echoes(people)
     chosen = []
     for person in people:
         if person.entry.absent and asked_for.keys().isdisjoint(map(name_key, _handles(person))):
@@ -78,7 +84,7 @@ def choose(people: Sequence[Person], only: Collection[str], variant: str | None,
     return _asked_for(chosen, asked_for) if only else chosen
 
 
-def leave_out_echoes(people: Sequence[Person]) -> None:
+def _leave_out_echoes(people: Sequence[Person]) -> None:
     """A name, class and level that only repeat a character with scores, as a list of the party does."""
     scored = {name_key(one.name) for person in people for one in person.characters if one.name and not one.average}
     for person in people:

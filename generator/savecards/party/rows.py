@@ -15,6 +15,10 @@ from savecards.party.vocabulary import Vocabulary
 Row = Mapping[str, str]
 
 
+def is_filled(row: Row) -> bool:
+    return any(map(str.strip, row.values()))
+
+
 class Cell(NamedTuple):
     row: int
     heading: str  # empty for the row as a whole
