@@ -241,3 +241,9 @@ def test_a_sheets_own_arithmetic_is_no_bonus():
     sheet = "Name: Ana\\\\\nClass: Elf\nLevel: 2\nXP: 4100 [Bonus: +5%]\nSTR 10\nINT 15\nWIS 13  +1 Saves vs Magic\nDEX 9\nCON 11\nCHA 7\nArmor Class 4\nAC 9 8 7 6"
     (ana,) = loaded("p.txt", sheet).characters
     assert (ana.name, ana.targets["WIS"], ana.bonuses, ana.ac) == ("Ana", 15, (), "4")
+
+
+def test_a_monsters_own_name_wins_over_its_rooms_heading():
+    assert read("## Room 5\n> **Old Meg**, hedge witch - AC 9, HD 4, hp 9; Save F4") == {
+        "Old Meg, hedge witch": fighter(4)
+    }

@@ -24,7 +24,7 @@ _GROUPS = (
     "party, characters, player characters, pcs, pregens, retainers, hirelings, henchmen, npcs, monsters, foes, alive, "
     "living, active"
 )
-_NAMES_A_MONSTER = pattern(r" *([A-Z][^:;.]{1,45}?)(?:[:,] *$|: *(?=Init\b))")
+_NAMES_A_MONSTER = pattern(r" *([A-Z][^:;.]{1,45}?)(?:(?:[:,]| -) *$|: *(?=Init\b))")
 _NAME_AND_TRADE = pattern(r"[A-Z][\w' -]{1,30}, [a-z][a-z-]+(?: [a-z-]+){0,2}")
 _IS_COMPANION = pattern(rf"{any_of(_COMPANIONS)}(?: ?#?\d)?", re.I)
 _OPEN_BRACKET = pattern(r"[^\n(]*\((?:[^()]|\([^()]*\))*\)")
@@ -222,7 +222,9 @@ class _Cutter:
             return None
         if is_known_label(re.split(r" ?[,(]", match[1])[0]):
             return None
-        opens_stats = ends_at_a_stat and self.next_field in (("ac", *MONSTER_FIELDS) if ":" in line else MONSTER_FIELDS)
+        # A comma alone may only lead on to more of a sentence, so an AC after one is not enough.
+        openers = MONSTER_FIELDS if line.rstrip().endswith(",") else ("ac", *MONSTER_FIELDS)
+        opens_stats = ends_at_a_stat and self.next_field in openers
         return match if opens_stats or match.end() < len(line) else None
 
     def _pieces_of_part(self, label: str, text: str, may_head: bool, is_inline: bool) -> Iterator[Piece]:
