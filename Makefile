@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The benchmarks time an installed wheel, as users run it.
 BENCH := .venv/bench/bin
 
-.PHONY: sample test pango browser standalone bench bench-wide bench-install pictures
+.PHONY: sample test pango browser standalone bench bench-wide bench-install pictures languages
 
 sample: pango .venv/installed
 	$(BIN)/savecards kit examples/rules-cyclopedia.csv -o output/rules-cyclopedia
@@ -23,6 +23,9 @@ standalone: pango $(BIN)/pip
 
 pictures: pango browser .venv/installed-test
 	$(BIN)/python docs/pictures.py
+
+languages: .venv/installed-test
+	$(BIN)/python scripts/catalogues.py
 
 bench: bench-install
 	$(BENCH)/python -m benchmarks.rivals

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from savecards.errors import Problem, UserError, suggestion_in
 from savecards.files import File, Source
+from savecards.languages import ENGLISH
 from savecards.loading import Party, loader_for
 from savecards.party import export, roll
 from savecards.party.account import Fault
@@ -48,15 +49,18 @@ def import_rows(
     each: bool = False,
     level: int | None = None,
     encoding: str | None = None,
+    lang: str = ENGLISH,
 ) -> Imported:
     """Rows that give the files' targets. The dead come too, and so does anyone whose fault can be mended in a row."""
-    loader = loader_for(rules, level=level, encoding=encoding)
+    loader = loader_for(rules, level=level, encoding=encoding, lang=lang)
     people = loader.people(files)
     roll.call(people, each)
     titles = roll.titles([person for person in people if person.characters])
     found = [rows_of(person, loader.words) for person in people]
     doubtful = [(person, own) for person, own in zip(people, found, strict=True) if own and not person.characters]
-    for (person, own), again in zip(doubtful, Draft([own[0] for _, own in doubtful], rules).rows, strict=True):
+    for (person, own), again in zip(
+        doubtful, Draft([own[0] for _, own in doubtful], rules, lang=lang).rows, strict=True
+    ):
         if not again.problems and not person.entry.absent:
             own.clear()  # the row would pass, where the file did not
 
@@ -84,10 +88,12 @@ def as_csv(rows: Sequence[Row]) -> str:
 class Draft:
     """Rows, each read as it would be in a party file."""
 
-    def __init__(self, rows: Sequence[Row], rules: File | None = None, variant: str | None = None) -> None:
+    def __init__(
+        self, rows: Sequence[Row], rules: File | None = None, variant: str | None = None, lang: str = ENGLISH
+    ) -> None:
         self._given, self._variant = rows, variant
         self._file = RowsFile(rows)
-        self._loader = loader_for(rules, variant)
+        self._loader = loader_for(rules, variant, lang=lang)
         self.rows = [RowReview() for _ in rows]
         people = self._people()
         roll.call(people, each=False)
@@ -102,7 +108,9 @@ class Draft:
         """Everyone who can be printed, or those of them in the chosen rows."""
         rows = [row for index, row in enumerate(self.rows) if chosen is None or index in chosen]
         characters = [character for row in rows for character in row.characters]
-        return Party(characters, self._loader.words.ruleset, self._loader.account, self._variant)
+        return Party(
+            characters, self._loader.words.ruleset, self._loader.account, self._variant, lang=self._loader.lang
+        )
 
     def to_csv(self) -> str:
         return as_csv(self._given)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from savecards.errors import did_you_mean, refusal
 from savecards.files import File, Source, decode, read
+from savecards.languages import ENGLISH, as_language
 from savecards.party.account import Account
 from savecards.party.fields import MAX_LEVEL
 from savecards.progress import Track, untracked
@@ -26,6 +27,7 @@ class Party:
     account: Account = field(repr=False)
     variant: str | None = None  # the one that was asked for
     titles: Mapping[str, str] = field(default_factory=dict)  # by party, where its file has a title
+    lang: str = ENGLISH
 
     def to_text(self, explain: bool = False) -> str:
         from savecards.pieces.listing import to_text
@@ -53,6 +55,7 @@ def load(
     ignore: str | Iterable[str] = (),
     level: int | None = None,
     encoding: str | None = None,
+    lang: str = ENGLISH,
     progress: Track = untracked,
 ) -> Party:
     """Read files, folders or `Source`s. The options are those of the commands.
@@ -62,12 +65,12 @@ def load(
     """
     from savecards.party import roll
 
-    loader = loader_for(rules, variant, ignore, level, encoding, progress)
+    loader = loader_for(rules, variant, ignore, level, encoding, lang, progress)
     people = loader.people(_flattened(files))
     roll.call(people, each)
     chosen = roll.choose(people, _as_list(only), variant, loader.account)
     characters = [character for person in chosen for character in person.characters]
-    return Party(characters, loader.words.ruleset, loader.account, variant, roll.titles(chosen))
+    return Party(characters, loader.words.ruleset, loader.account, variant, roll.titles(chosen), loader.lang)
 
 
 def loader_for(
@@ -76,6 +79,7 @@ def loader_for(
     ignore: str | Iterable[str] = (),
     level: int | None = None,
     encoding: str | None = None,
+    lang: str = ENGLISH,
     progress: Track = untracked,
 ) -> "Loader":
     # The lazy border: `import savecards` and `--help` need none of the readers.
@@ -92,7 +96,7 @@ def loader_for(
     if level is not None and (type(level) is not int or not 0 <= level <= MAX_LEVEL):
         raise refusal("level", f"expected a whole number from 0 to {MAX_LEVEL}, not {quote(level)}.")
 
-    return Loader(ruleset, Defaults(variant, level), _as_list(ignore), encoding, progress)
+    return Loader(ruleset, Defaults(variant, level), _as_list(ignore), encoding, as_language(lang), progress)
 
 
 def _as_list(names: str | Iterable[str]) -> list[str]:

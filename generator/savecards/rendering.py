@@ -9,6 +9,7 @@ from typing import NamedTuple
 from savecards import options
 from savecards.errors import Problem, refusal
 from savecards.files import File, Source, read
+from savecards.languages import as_language
 from savecards.loading import Party, load
 from savecards.options import Format, Piece, SizeWord
 from savecards.party.fields import MAX_CHARACTERS
@@ -57,6 +58,7 @@ def render(
     bleed: str | float = 0,
     blank: int = 0,
     theme: str = "classic",
+    lang: str | None = None,
     logo: File | None = None,
     portraits: Sequence[Source] = (),
     templates: str | os.PathLike[str] | None = None,
@@ -67,6 +69,7 @@ def render(
 ) -> Rendered:
     """Make a piece, or the kit. The pieces and options are those of the commands.
 
+    `lang` is by default the one that the party was loaded with.
     `portraits` are pictures in memory, each under the name that a `portrait` field gives.
     `on_file` is told of each template, stylesheet or picture that is read or looked for.
     Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
@@ -102,7 +105,7 @@ def render(
         variants=variants,
         titles=party.titles,
         press=Press(assets, Cache(default_folder()), chosen_theme, progress),
-        say=Words(),
+        say=Words(party.lang if lang is None else as_language(lang)),
         paper=sheet,
         card=card,
         tent=tent,

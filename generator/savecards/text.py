@@ -25,6 +25,20 @@ def fold(text: str) -> str:
     return _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
+def without_accents(text: str) -> str:
+    """Also without case, as a dictionary sorts words."""
+    if text.isascii():
+        return text.lower()
+    return "".join(
+        letter for letter in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(letter)
+    )
+
+
+def capitalised(text: str) -> str:
+    """The rest keeps its case."""
+    return text[:1].upper() + text[1:]
+
+
 def name_key(name: str) -> str:
     """A key that ignores only case and spacing: "A+" and "A-" are two names."""
     return clean(name).casefold().replace("’", "'")

@@ -322,3 +322,15 @@ def test_it_is_accessible_and_fits_the_window(page, width):
     found = page.evaluate("axe.run({preload: false})")["violations"]
     assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
     assert page.evaluate("document.documentElement.scrollWidth") == width
+
+
+def test_the_pages_start_in_the_browsers_language(browser, address):
+    with browser.new_context(locale="pt-BR") as context:
+        page = context.new_page()
+        page.goto(address)
+        expect(page.get_by_role("radio", name="Português")).to_be_checked()
+        cell(page, "Class of Mertrand").fill("Ladrão")
+        expect(target(page, "STR of Mertrand")).to_have_text("≤16")
+        assert "Ladrãodenível3" in text(*pages(downloaded(page, "Download")))
+        page.get_by_text("Deutsch").click()
+        assert "DiebderStufe3" in text(*pages(downloaded(page, "Download")))

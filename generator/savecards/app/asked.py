@@ -11,6 +11,7 @@ from savecards.app.choices import PRINTING_OPTIONS, WHOLE_NUMBERS
 from savecards.drafting import Draft
 from savecards.errors import refusal
 from savecards.files import MAX_FILE_BYTES
+from savecards.languages import ENGLISH
 
 MAX_REQUEST_BYTES = 5 * MAX_FILE_BYTES  # a party comes with all its portraits
 # More would make the page's table too slow to type in.
@@ -42,7 +43,11 @@ class Asked:
     def draft(self) -> Draft:
         """A portrait that the page doesn't hold is left off, so that it holds up nobody."""
         rows = [row if row.get("portrait") in self.portrait_names else row | {"portrait": ""} for row in self.rows]
-        return Draft(rows, upload("rules"), self.options.get("variant") or None)
+        return Draft(rows, upload("rules"), self.options.get("variant") or None, self.lang)
+
+    @property
+    def lang(self) -> str:
+        return self.options.get("lang") or ENGLISH
 
     def portraits(self) -> list[Source]:
         return [Source(name, file.data) for name, file in zip(self.portrait_names, uploads("portraits"), strict=False)]

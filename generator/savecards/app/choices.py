@@ -1,10 +1,11 @@
 """What the page offers: its options, pieces and columns. The page itself lists none of them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from savecards import options
 from savecards.files import MAX_FILE_BYTES
+from savecards.languages import ENGLISH, OWN_NAME, SETTING, catalogue, locales
 from savecards.options import Piece
 from savecards.party.fields import FIELDS, MAX_CHARACTERS, MAX_LEVEL, Kind
 from savecards.rules.ruleset import builtin_rules
@@ -43,6 +44,7 @@ PRINTING_OPTIONS = [
         {"none": "None", "fold": "Fold over", "long-edge": "Two-sided", "short-edge": "Two-sided, short edge"},
     ),
     Option("theme", "Look", "classic", {"classic": "Classic", "ink-saver": "Ink saver", "large-print": "Large print"}),
+    Option("lang", "Language", ENGLISH, {code: catalogue(code).pgettext(SETTING, OWN_NAME) for code in locales()}),
     _sized(
         "panel", "Screen", "landscape", {"landscape": "Landscape", "portrait": "Portrait"}, options.PANEL_CHOICES
     )._replace(is_folded=True),
@@ -74,11 +76,15 @@ _SHOWN_ON_REQUEST = ("variant", "number")
 _COLUMN_LABELS = {"hp": "hp", "ac": "AC", "hd": "Hit Dice"}
 
 
-def for_the_page(language: str) -> dict[str, object]:
-    """`language` is the browser's, such as "en-GB". It tells the likely paper."""
-    country = language.lower().partition("-")[2]
-    paper = "letter" if country in _LETTER_COUNTRIES or language.lower() in ("", "en") else "a4"
-    offered = [one._replace(default=paper) if one.name == "paper" else one for one in PRINTING_OPTIONS]
+def for_the_page(browser_languages: Sequence[str]) -> dict[str, object]:
+    """The browser's languages, such as "en-GB", the first best. They tell the likely paper and language."""
+    tags = [tag.lower() for tag in browser_languages] or [ENGLISH]
+    spoken = [code for tag in tags for code in (tag, tag.partition("-")[0]) if code in locales()]
+    defaults = {
+        "paper": "letter" if tags[0].partition("-")[2] in _LETTER_COUNTRIES or tags[0] == ENGLISH else "a4",
+        "lang": next(iter(spoken), ENGLISH),
+    }
+    offered = [one._replace(default=defaults.get(one.name, one.default)) for one in PRINTING_OPTIONS]
     ruleset = builtin_rules()
     return {
         # Pairs, since an object would not keep its order.

@@ -65,7 +65,7 @@ def hello() -> Answer:
 
 
 def offered() -> Answer:
-    return choices.for_the_page(request.accept_languages.best or "")
+    return choices.for_the_page(list(request.accept_languages.values()))
 
 
 def sample(variant: str) -> Answer:
@@ -88,7 +88,7 @@ def bring_in() -> Answer:
     asked = Asked.of_request()
     files = uploads("files") or abort(400, "No file came.")
     found = import_rows(
-        files, upload("rules"), bool(asked.value("each")), asked.value("level"), asked.value("encoding")
+        files, upload("rules"), bool(asked.value("each")), asked.value("level"), asked.value("encoding"), asked.lang
     )
     return about_import(found)
 

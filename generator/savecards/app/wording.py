@@ -17,6 +17,7 @@ def _too_small(match: re.Match[str]) -> str:
 _REWORDINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r", or --level for all who give none", ""),
     (r"add --ignore \"[^\"]*\"", "take it out"),
+    (r"settle it with --lang", "choose its Language"),
     (r"use --encoding", "set Encoding under “More options”"),
     (r"the content doesn't fit (\S+) size in type of .*?(?: It fits --(\w+) (\S+))?\.$", _too_small),
     (r"expected [\w, -]+, or WxH such as", "expected a width and a height, such as"),

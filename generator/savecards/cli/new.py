@@ -1,6 +1,5 @@
 """`savecards new`: a starter party, house rules, schema or templates."""
 
-import codecs
 import os
 from pathlib import Path
 
@@ -10,19 +9,20 @@ from savecards.cli import messages, options
 from savecards.cli.output import Staging
 from savecards.errors import refusal
 from savecards.files import BUNDLED, STARTERS
+from savecards.languages import ENGLISH, as_language
 
 SCHEMA_NAME = "savecards.schema.json"
 
 
 @click.command(epilog="\b\nExample:\n  savecards new funnel.csv --variant dcc")
 @click.argument("path", type=click.Path(path_type=Path, readable=False))
-@options.variant
-def new(path: Path, variant: str | None) -> None:
+@options.stacked(options.variant, options.lang)
+def new(path: Path, variant: str | None, lang: str) -> None:
     """Start a party (.csv, .yaml), house rules (.toml) or templates (a folder).
 
-    It never overwrites. A YAML party comes with savecards.schema.json, which editors use to complete and check it.
+    It never overwrites. An English YAML party comes with savecards.schema.json, which editors use to check it.
     """
-    files, next_step = _starter(path, variant or "granular")
+    files, next_step = _starter(path, variant or "granular", as_language(lang))
     if os.path.lexists(path) and not (path.is_dir() and not path.suffix and not any(path.iterdir())):
         raise refusal(path, "already exists, and was left as it is. Choose another name.")
     with Staging() as staging:
@@ -33,20 +33,22 @@ def new(path: Path, variant: str | None) -> None:
     messages.say(f"Wrote {path}. {next_step}")
 
 
-def _starter(path: Path, variant: str) -> tuple[dict[Path, bytes], str]:
+def _starter(path: Path, variant: str, language: str) -> tuple[dict[Path, bytes], str]:
+    from savecards.party.starters import starter
+
     suffix = path.suffix.lower()
-    print_it = f"Edit it, then run: savecards kit {path}"
+    print_it = f"Edit it, then run: savecards kit {path}" + ("" if language == ENGLISH else f" --lang {language}")
     if suffix == ".csv":
         # With the mark, Excel reads and saves it as UTF-8.
-        return {path: codecs.BOM_UTF8 + (STARTERS / f"{variant}.csv").read_bytes().replace(b"\n", b"\r\n")}, print_it
+        return {path: starter(f"{variant}.csv", language).replace("\n", "\r\n").encode("utf-8-sig")}, print_it
+    if suffix in (".yaml", ".yml") and language != ENGLISH:
+        return {path: starter(f"{variant}.yaml", language).encode()}, print_it  # the schema knows only English keys
     if suffix in (".yaml", ".yml"):
         from savecards.party.schema import party_schema
         from savecards.rules.ruleset import load_rules
 
-        party = (
-            f"# yaml-language-server: $schema={SCHEMA_NAME}\n".encode() + (STARTERS / f"{variant}.yaml").read_bytes()
-        )
-        return {path: party, path.with_name(SCHEMA_NAME): party_schema(load_rules()).encode()}, print_it
+        party = f"# yaml-language-server: $schema={SCHEMA_NAME}\n" + starter(f"{variant}.yaml", language)
+        return {path: party.encode(), path.with_name(SCHEMA_NAME): party_schema(load_rules()).encode()}, print_it
     if suffix == ".toml":
         return {path: (STARTERS / "house.toml").read_bytes()}, f"Edit it, then add: --rules {path}"
     if suffix:

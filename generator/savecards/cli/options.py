@@ -8,6 +8,7 @@ import click
 
 from savecards import UserError, options
 from savecards.files import code_page
+from savecards.languages import ENGLISH, as_language, locales
 from savecards.options import Format, SizeWord
 from savecards.party.fields import MAX_CHARACTERS, MAX_LEVEL
 from savecards.press.page import Theme
@@ -87,9 +88,17 @@ variant = _option(
     help="Only this variant. By default, each character's fields tell which.",
 )
 rules = _option("--rules", type=_PATH, metavar="FILE", help="House rules, in TOML.")
+lang = _option(
+    "--lang",
+    type=_Checked("code", as_language),
+    default=ENGLISH,
+    show_default=True,
+    help=f"The language of the pages: {', '.join(locales())}. Party files are read in any.",
+)
 party = stacked(
     variant,
     rules,
+    lang,
     _option("--only", type=_Name(), multiple=True, help="Only this character, or this player's. Repeatable."),
     _option("--ignore", type=_Name(), multiple=True, metavar="HEADING", help="A column with nothing to do with saves."),
     _option("--level", type=click.IntRange(0, MAX_LEVEL), metavar="N", help="For characters that give none."),

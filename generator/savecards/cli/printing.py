@@ -57,7 +57,7 @@ _command(
     "reference",
     "Make the GM quick reference, a page for each variant.",
     "--variant dcc",
-    *(options.output, options.variant, options.rules, options.paper, options.look),
+    *(options.output, options.variant, options.rules, options.lang, options.paper, options.look),
 )
 _command(
     "screen",
@@ -77,5 +77,5 @@ _command(
     "Give the --paper, --size and --bleed of your cards, so that the page lies the same way as their sheets.",
     "--paper a4 --backs long-edge",
     *(options.output, options.paper, options.size, options.bleed, options.duplex, options.back_offset),
-    *(options.theme, options.open_result),
+    *(options.theme, options.lang, options.open_result),
 )

@@ -12,7 +12,7 @@ from savecards.errors import refusal
 from savecards.files import MAX_FILE_BYTES
 from savecards.party.sources import is_party_file
 
-_READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding")
+_READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang")
 _STANDARD_INPUT = "-"
 
 

@@ -9,11 +9,12 @@ from savecards.party.augur_field import augur_of
 from savecards.party.doubts import score_like_count
 from savecards.party.entry import Entry
 from savecards.party.fields import MAX_LEVEL, MONSTER_FIELDS, SCORE_FIELDS, TOTAL_FIELDS
+from savecards.party.foreign.callings import class_in_english
+from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.given_totals import compared_with_tables
 from savecards.party.records import Origin, Setting
-from savecards.party.values import classes, numbers, within
+from savecards.party.values import BadValueError, classes, numbers, within
 from savecards.party.values.classes import Calling
-from savecards.party.vocabulary import Vocabulary
 from savecards.patterns import pattern
 from savecards.rules.character import Bonus, Character, Portrait
 from savecards.rules.targets import ALL_SAVES
@@ -29,9 +30,11 @@ _USUAL_SCORES = range(3, 19)
 class Builder:
     """Its faults are its own, since an entry may be tried as several variants."""
 
-    def __init__(self, entry: Entry, rules: Variant, words: Vocabulary, level: int | None, folder: Path | None) -> None:
+    def __init__(
+        self, entry: Entry, rules: Variant, interpreter: Interpreter, level: int | None, folder: Path | None
+    ) -> None:
         self.entry = Entry(entry.record, entry.fields, entry.unclaimed, set(entry.spoilt))
-        self.rules, self.words = rules, words
+        self.rules, self.words, self.interpreter = rules, interpreter.words, interpreter
         self.missing: list[str] = []
         self.unknown_class = False
         self._signed_totals: set[str] = set()
@@ -52,7 +55,7 @@ class Builder:
             average=average,
             primary=self._primary(calling),
             totals=totals,
-            augur=augur_of(self.entry, rules, words, calling.level, totals, scores.get("LUCK")),
+            augur=augur_of(self.entry, rules, self.words, calling.level, totals, scores.get("LUCK")),
             bonuses=tuple(self._of_this_variant(bonus) for bonus in (*entry.bonuses, *entry.found)),
             party=self._text("party"),
             player=self._text("player"),
@@ -131,7 +134,7 @@ class Builder:
         own = self._own_calling()
         stated = None
         if "saves as" in fields and not has_totals:
-            stated = self.entry.parse("saves as", lambda text: classes.saves_as(text, self.words)) or Calling("", 0)
+            stated = self.entry.parse("saves as", self._saves_as) or Calling("", 0)
         elif "hd" in fields and average and (own.level is None or own.class_name not in self.rules.class_names):
             stated = self.entry.parse("hd", classes.hit_dice) or Calling("", 0)
         if stated and not average and own.level is not None and stated != own:
@@ -151,6 +154,9 @@ class Builder:
             return Calling("", None if has_totals else usual_level), ""
         return Calling(own.class_name, usual_level), ""
 
+    def _saves_as(self, text: str) -> Calling:
+        return classes.saves_as(class_in_english(text, self.rules, self.interpreter), self.words)
+
     def _refuse_an_unread_save(self) -> None:
         """Hit Dice stand in only where nothing says what the monster saves as."""
         for value in self.entry.unclaimed:
@@ -161,8 +167,14 @@ class Builder:
         top = MAX_LEVEL if self.rules.takes_totals else self.rules.top_level
         level = self.entry.parse("level", lambda text: within(numbers.level(text), range(top + 1)))
         class_name = ""
+        needs_a_known_class = self.entry.fields.keys().isdisjoint(("primary", *TOTAL_FIELDS, *MONSTER_FIELDS))
         for value in self.entry.fields.get("class", ()):
-            typed = classes.calling(value.text, self.words)
+            try:
+                english = class_in_english(value.text, self.rules, self.interpreter, needs_a_known_class)
+            except BadValueError as error:
+                self.entry.wrong("class", str(error), value)
+                return Calling("", 0)
+            typed = classes.calling(english, self.words)
             if typed.level is not None and level not in (None, typed.level):
                 self.entry.wrong("class", f"says level {typed.level}, but the level field says {level}.", value)
             elif typed.level is not None and typed.level > top:

@@ -9,6 +9,8 @@ from savecards.errors import Problem, did_you_mean
 from savecards.party.building import Builder
 from savecards.party.entry import Entry
 from savecards.party.fields import SCORE_FIELDS, TOTAL_FIELDS
+from savecards.party.foreign.callings import class_in_english
+from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.values import BadValueError, classes
 from savecards.party.vocabulary import Vocabulary
 from savecards.rules.character import Character
@@ -33,11 +35,13 @@ class Chooser:
         """The variants that have one of the entry's fields to themselves."""
         return [name for name, own in self._telling_fields.items() if not own.isdisjoint(entry.fields)]
 
-    def characters(self, entry: Entry, neighbours: Collection[str], folder: Path | None) -> list[Character]:
+    def characters(
+        self, entry: Entry, neighbours: Collection[str], folder: Path | None, interpreter: Interpreter
+    ) -> list[Character]:
         """One for each variant that the entry fits, or none and faults. `neighbours` are its file's variants."""
         builders = [
-            Builder(entry, self.words.ruleset[name], self.words, self.defaults.level, folder)
-            for name in self._candidates(entry, neighbours)
+            Builder(entry, self.words.ruleset[name], interpreter, self.defaults.level, folder)
+            for name in self._candidates(entry, neighbours, interpreter)
         ]
         chosen = builders if len(builders) < 2 else self._best(entry, builders)
         if len(chosen) > 1:
@@ -50,7 +54,7 @@ class Chooser:
             _check_saves(entry, [builder.rules for builder in builders if builder in chosen or not builder.missing])
         return [] if entry.faults else [_without_foreign_bonuses(builder.character) for builder in chosen]
 
-    def _candidates(self, entry: Entry, neighbours: Collection[str]) -> list[str]:
+    def _candidates(self, entry: Entry, neighbours: Collection[str], interpreter: Interpreter) -> list[str]:
         ruleset = self.words.ruleset
         if typed := entry.text("variant"):
             if fold(typed) in ruleset:
@@ -61,8 +65,9 @@ class Chooser:
             wanted = self.defaults.variant
             has_its_fields = wanted and not self._telling_fields[wanted] and set(hinted) <= self._sharing(wanted)
             return [wanted] if wanted and has_its_fields else hinted
-        class_name = self._class_name(entry)
-        knowing = [name for name, rules in ruleset.items() if class_name in rules.class_names] or list(ruleset)
+        knowing = [name for name, rules in ruleset.items() if _knows_the_class(entry, rules, interpreter)] or list(
+            ruleset
+        )
         if self.defaults.variant in knowing:
             return [self.defaults.variant]
         if len(neighbours) == 1:
@@ -72,16 +77,6 @@ class Chooser:
     def _sharing(self, name: str) -> set[str]:
         own = _own_fields(self.words.ruleset[name])
         return {other for other, fields in self._telling_fields.items() if fields <= own}
-
-    def _class_name(self, entry: Entry) -> str:
-        try:
-            if "saves as" in entry.fields:
-                return classes.saves_as(entry.text("saves as"), self.words).class_name
-            if "class" in entry.fields:
-                return classes.calling(entry.text("class"), self.words).class_name
-            return classes.hit_dice(entry.text("hd")).class_name
-        except BadValueError:
-            return ""
 
     def _best(self, entry: Entry, builders: list[Builder]) -> list[Builder]:
         """The variants that an entry with fields of several is meant for."""
@@ -96,6 +91,19 @@ class Chooser:
             if len(builder.missing) == 1 and not self.defaults.variant:
                 entry.remark(f"gets no {builder.rules.name} card, since {builder.missing[0]} is missing.")
         return chosen or complete
+
+
+def _knows_the_class(entry: Entry, rules: Variant, interpreter: Interpreter) -> bool:
+    try:
+        if "saves as" in entry.fields:
+            calling = classes.saves_as(class_in_english(entry.text("saves as"), rules, interpreter), interpreter.words)
+        elif "class" in entry.fields:
+            calling = classes.calling(class_in_english(entry.text("class"), rules, interpreter), interpreter.words)
+        else:
+            calling = classes.hit_dice(entry.text("hd"))
+    except BadValueError:
+        return False
+    return calling.class_name in rules.class_names
 
 
 def has_numbers(entry: Entry) -> bool:

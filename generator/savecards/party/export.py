@@ -8,9 +8,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from savecards.party.fields import FIELDS, TARGET_LIKE, TOTALS
+from savecards.party.foreign.bonus_lists import read_bonuses
+from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.readers.grid import NEEDS_A_GUARD
 from savecards.party.values import BadValueError
-from savecards.party.values.bonuses import bonuses as read_bonuses
+from savecards.party.values.bonuses import WHEN
 from savecards.party.vocabulary import Vocabulary
 from savecards.rules.character import Bonus, Character
 from savecards.rules.ruleset import builtin_rules
@@ -119,15 +121,19 @@ def bonus_text(bonus: Bonus, words: Vocabulary) -> str:
     scope = clean(re.sub(r"[;,|()+-]", " ", bonus.to.lower()))
     text = f"{scope} {bonus.amount:+d}"
     if bonus.situation:
-        text += f" ({bonus.situation})"
-    if not bonus.source:
-        return text
+        is_plain = _reads_as(f"{text} ({bonus.situation})", bonus._replace(source=""), words)
+        text += f" ({bonus.situation})" if is_plain else f" ({WHEN}{bonus.situation})"
+    if bonus.source:
+        is_plain = _reads_as(f"{text} ({bonus.source})", bonus, words)
+        text += f" ({bonus.source})" if is_plain else f" (from {bonus.source})"
+    return text
+
+
+def _reads_as(text: str, bonus: Bonus, words: Vocabulary) -> bool:
     try:
-        if [one[:4] for one in read_bonuses(f"{text} ({bonus.source})", words)] == [bonus[:4]]:
-            return f"{text} ({bonus.source})"
+        return [one[:4] for one in read_bonuses(text, Interpreter(words))] == [bonus[:4]]
     except BadValueError:
-        pass
-    return f"{text} (from {bonus.source})"
+        return False
 
 
 def without_needless_totals(character: Character) -> Character:

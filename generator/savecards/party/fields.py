@@ -144,6 +144,21 @@ MONSTER_FIELDS = {"saves as", "hd"}
 NUMBER_FIELDS = SCORE_FIELDS | TOTAL_FIELDS | MONSTER_FIELDS
 
 
+# Labels that no field claims. The short ones stand in stat lines, with or without a colon.
+SHORT_LABELS = (
+    "init, initiative, atk, att, #at, at, attack, attacks, dmg, damage, mv, move, movement, movement rate, speed, act, "
+    "sp, al, alignment, ml, morale, thac0, xp, na, tt, sv, save, saves, saving throw, saving throws, race, sex, "
+    "gender, age, title, gold, gp, languages, number appearing, no. appearing, treasure type, crit"
+)
+PROSE_LABELS = (
+    "spells, spells known, spellbook, description, background, backstory, history, appearance, weapon, weapons, armor, "
+    "armour, treasure, loot, wish list, wishlist, wants, goals, skills, thief skills, class abilities, "
+    "modifiers, mods, ability modifiers"
+)
+SECTIONS = "attributes, abilities, ability scores, scores, stats, statistics, combat, details, basics, magic, money"
+_USUAL_HEADINGS = {*f"{SHORT_LABELS}, {PROSE_LABELS}, {SECTIONS}".split(", "), "characters", "version"}
+
+
 def _forms(field: Field, heading: str) -> list[str]:
     if field.kind is Kind.SCORE:
         return [heading + ending for ending in ("", "score", "value", "current")]
@@ -160,7 +175,7 @@ _BY_HEADING = {
     for form in _forms(field, heading.replace(" ", ""))
 }
 # "Str (3-18)" is the score, but "Str (mod)" is not.
-_REMARK = pattern(r"\((?![^()]*(?:mod|bonus|adj|target|save))[^()]*\)\s*$", re.IGNORECASE)
+_REMARK = pattern(r"\((?![^()]*(?:mod|bon[iu]|adj|target|save))[^()]*\)\s*$", re.IGNORECASE)
 _REAL_WORDS = {"init", "stat", "stats", "state", "perc", "effort", "bonds", "lock", "port", "rep", "saves", "save"}
 _DERIVED = pattern(r"(mod|modifier|bonus|adj|target|save|max)$")
 _INITIALS = {
@@ -180,7 +195,16 @@ def field_for(heading: str) -> str | None:
 
 @lru_cache(maxsize=4096)
 def _field_for(heading: str) -> str | None:
-    return _BY_HEADING.get(fold(heading)) or _BY_HEADING.get(fold(_REMARK.sub("", heading)))
+    return _BY_HEADING.get(fold(heading)) or _BY_HEADING.get(fold(without_remark(heading)))
+
+
+def without_remark(heading: str) -> str:
+    return _REMARK.sub("", heading)
+
+
+def is_usual_heading(heading: str) -> bool:
+    """Whether English sheets often have it, though no field claims it."""
+    return heading.lower().strip(" :") in _USUAL_HEADINGS
 
 
 def misspelt_field(heading: str) -> str | None:

@@ -11,6 +11,8 @@ from savecards.party.account import Account, FileAccount, TooManyProblemsError
 from savecards.party.choosing import Chooser, Defaults, has_numbers
 from savecards.party.entry import Entry
 from savecards.party.fields import MAX_CHARACTERS, MONSTER_FIELDS, NUMBER_FIELDS
+from savecards.party.foreign.bonus_lists import search_in_english
+from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.readers import read_records
 from savecards.party.records import NoPartyError, Record
 from savecards.party.searching import Searcher
@@ -45,7 +47,13 @@ class _Sorted:
 
 class Loader:
     def __init__(
-        self, ruleset: Ruleset, defaults: Defaults, ignored: Iterable[str], encoding: str | None, track: Track
+        self,
+        ruleset: Ruleset,
+        defaults: Defaults,
+        ignored: Iterable[str],
+        encoding: str | None,
+        lang: str,
+        track: Track,
     ) -> None:
         self.account = Account()
         self.words = Vocabulary(ruleset)
@@ -54,7 +62,7 @@ class Loader:
         self.chooser = Chooser(self.words, defaults)
         self.code_page = code_page(encoding) if encoding else USUAL_CODE_PAGE
         self.names_its_encoding = bool(encoding)
-        self.track = track
+        self.lang, self.track = lang, track
         self._room = MAX_CHARACTERS
 
     def people(self, given: Sequence[File]) -> list[Person]:
@@ -89,10 +97,11 @@ class Loader:
 
     def _people_in(self, party_file: PartyFile) -> list[Person]:
         file = FileAccount(party_file.name)
-        contents = read_records(read(party_file.file), self.words, self.code_page)
+        interpreter = Interpreter(self.words, self.lang, party_file.name)
+        contents = read_records(read(party_file.file), interpreter, self.code_page)
         if not contents.is_unicode and not self.names_its_encoding:
             file.code_page = "Windows-1252"
-        found = self._sorted(contents.records, party_file)
+        found = self._sorted(contents.records, party_file, interpreter)
         if aside_checks.refuse_unread_characters(found.asides, self.searcher, self.account) and not found.entries:
             return []
         if not any(map(_has_anything_to_save_with, found.entries)):
@@ -107,10 +116,10 @@ class Loader:
         titles = {record.sheet: record.values[0].text for record in reversed(found.asides) if record.is_title}
         people = []
         for entry in self.track(found.entries, "Checking characters"):
-            self.searcher.search(entry)
+            search_in_english(entry, interpreter, self.searcher)
             characters = []
             if _has_anything_to_save_with(entry):
-                characters = self.chooser.characters(entry, variants, party_file.folder)
+                characters = self.chooser.characters(entry, variants, party_file.folder, interpreter)
             else:
                 entry.absent = entry.absent or "no scores"
                 entry.refuse("has no scores to save with. Give them, or a class and a level, or `saves as`.")
@@ -118,14 +127,14 @@ class Loader:
             people.append(Person(entry, characters, file, sheet if len(sheets) > 1 else "", titles.get(sheet, "")))
         return people
 
-    def _sorted(self, records: Iterable[Record], party_file: PartyFile) -> _Sorted:
+    def _sorted(self, records: Iterable[Record], party_file: PartyFile, interpreter: Interpreter) -> _Sorted:
         found = _Sorted()
         is_graveyard = party_file.is_in_a_folder and status.from_section(PurePath(party_file.name).stem)
         for record in records:
             if record.aside:
                 found.asides.append(record)
                 continue
-            entry = self.sorter.sort(record)
+            entry = self.sorter.sort(record, interpreter)
             if self.sorter.is_ignored(record.sheet):
                 entry.absent = "--ignore"
             entry.absent = entry.absent or is_graveyard or ""

@@ -35,6 +35,11 @@ class Value(NamedTuple):
             return f"row {self.line}, cell {column_letters(self.column)}{self.line}"
         return f"line {self.line}" if self.line else f"field {quote(self.heading)}"
 
+    @property
+    def origin(self) -> str:
+        """Its place, with its heading."""
+        return f"{self.heading}, {self.place}" if self.heading and self.line else self.place
+
 
 class Origin(Enum):
     """The program that wrote a record, where that says something about its numbers."""

@@ -288,7 +288,7 @@ def _way_out(field: str, value: Value) -> str:
 
 
 def _found_at(value: Value, found: Iterable[Bonus]) -> list[Bonus]:
-    origin = f"{value.heading}, {value.place}" if value.heading and value.line else value.place
+    origin = value.origin
     return [bonus._replace(origin=origin) for bonus in found]
 
 

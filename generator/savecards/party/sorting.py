@@ -18,6 +18,9 @@ from savecards.party.fields import (
     field_for,
     misspelt_field,
 )
+from savecards.party.foreign import short_values
+from savecards.party.foreign.interpreter import Interpreter
+from savecards.party.foreign.terms import SAVES
 from savecards.party.records import STRIKE, Record, Setting, Value
 from savecards.party.values import is_blank, numbers, plain_signs, status
 from savecards.party.values.classes import NORMAL_HUMAN, SHORTHAND
@@ -34,6 +37,7 @@ _KEEP_THEIR_LINES = ("bonus", "secret", "items", "traits", "notes")
 _MOST_HEADINGS_CHECKED = 1000
 _STATS = (Kind.SCORE, Kind.TOTAL)
 _AFTER_THE_CLASSIC_SAVES = pattern(r"(?:[A-Z] ?\d\d?[ ,/]{0,3}){5}[(\[]([\w :-]{1,30})[)\]]")
+_CLASS_AND_LEVEL = pattern(r"[^\d+-]{1,30}\d\d?|[A-Z]{2}")
 _FEW_WORDS = pattern(r"[A-Z][a-z]{3,30}(?: [A-Za-z][a-z]{1,30}){0,3}")
 # A value in its field's plain form needs no cleaning and no checks.
 _PLAIN_FORMS: dict[str, Callable[[str], object]] = {
@@ -56,12 +60,16 @@ class Sorter:
         self.ignored_and_met |= met
         return bool(met)
 
-    def sort(self, record: Record) -> Entry:
+    def sort(self, record: Record, interpreter: Interpreter) -> Entry:
         entry = Entry(record, absent=record.concealed)
         entry.faults += [Fault(record.source, *problem) for problem in record.faults]
         previous, plain = None, Setting.PLAIN
         for value in self._unstruck(entry):
+            if self.ignored and self.is_ignored(typed := interpreter.typed_headings.get(value.heading, "")):
+                value = value._replace(heading=typed)
             field = None if self.is_ignored(value.heading) else field_for(value.heading)
+            if interpreter.own and value.heading == SAVES and _CLASS_AND_LEVEL.fullmatch(value.text):
+                field = "saves as"
             if field in _PLAIN_FORMS and value.setting is plain and _PLAIN_FORMS[field](value.text):
                 entry.fields.setdefault(field, []).append(value)  # most values are these
             elif previous in SCORE_FIELDS and _is_modifier(value, record):
@@ -73,7 +81,8 @@ class Sorter:
         if entry.fields.keys() & MONSTER_FIELDS and entry.fields.keys() & SCORE_FIELDS == {"int"}:
             entry.unclaimed += entry.fields.pop("int")  # monsters' books give an Intelligence alone
         self._check_spelling(entry)
-        entry.absent = entry.absent or _reason_for_absence(entry)
+        short_values.put_into_english(entry, interpreter)
+        entry.absent = entry.absent or _reason_for_absence(entry, interpreter.as_status)
         return entry
 
     def _unstruck(self, entry: Entry) -> Iterable[Value]:
@@ -236,17 +245,17 @@ def _prefer_the_plainest(entry: Entry) -> None:
             values[:] = [value for value in values if value not in lesser] if len(values) < 100 else values
 
 
-def _reason_for_absence(entry: Entry) -> str:
-    reasons = [status.from_section(section) for section in entry.record.sections]
-    reasons.append(status.from_name(entry.text("name")))
+def _reason_for_absence(entry: Entry, in_english: Callable[[str], str]) -> str:
+    reasons = [status.from_section(in_english(section)) for section in entry.record.sections]
+    reasons.append(status.from_name(in_english(entry.text("name"))))
     for field, values in entry.fields.items():
         if FIELDS[field].kind is Kind.STATUS:
             reasons += [status.from_field(field, value.text) for value in values]
         elif field in ("notes", "hp"):
-            reasons += [status.from_note(value.text) for value in values]
+            reasons += [status.from_note(in_english(value.text)) for value in values]
     for value in entry.unclaimed:
         if value.setting is Setting.AMONG_FIELDS:
-            reasons.append(status.from_note(value.text))
+            reasons.append(status.from_note(in_english(value.text)))
         elif fold(value.heading[:20]) in _STATE_HEADINGS or misspelt_field(value.heading) == "status":
-            reasons.append(status.from_whole_text(value.text))
+            reasons.append(status.from_whole_text(in_english(value.text)))
     return next(filter(None, reasons), "")

@@ -47,6 +47,7 @@ class Vocabulary:
         names |= {other: name for name in hazards for other in _OTHER_HAZARD_NAMES.get(name, ())}
         names |= {name: name for name in hazards}
         for rules in self.ruleset.values():
+            names |= {printed: name for name, printed in rules.printed_names.items() if name in rules.hazards}
             names |= {word: key for key, title in rules.saves.items() for word in (key, title)}
         return names | {ALL_SAVES: ALL_SAVES}
 

@@ -6,7 +6,7 @@ from savecards.press.values import Icon, Rich, Span
 from savecards.rules.character import Character
 from savecards.rules.targets import Target, Term, TermKind
 from savecards.rules.variant import Hazard, Success, Variant
-from savecards.text import figure, signed
+from savecards.text import capitalised, figure, signed
 
 _HAZARD_ICON = "targeted"
 _CLASS_ICON = "shield"
@@ -39,18 +39,32 @@ def shown_name(character: Character) -> str:
 
 def description(character: Character, say: Words) -> str:
     """Such as "Level 3 fighter"."""
+    return joined(capitalised(calling(character, say)), character.occupation)
+
+
+def descriptions(character: Character, say: Words) -> tuple[str, str]:
+    """In full, and for a narrow place: "Fighter 3"."""
+    full = description(character, say)
+    if character.level is None:
+        return full, full
+    if not character.class_name:
+        return full, joined(capitalised(say.text(Phrase.LEVEL_ALONE, level=character.level)), character.occupation)
+    brief = say.text(Phrase.CLASS_AND_LEVEL_BRIEFLY, class_name=say.name(character.class_name), level=character.level)
+    return full, joined(capitalised(brief), character.occupation)
+
+
+def calling(character: Character, say: Words) -> str:
+    """As it stands within a sentence."""
     class_name, level = say.name(character.class_name), character.level
     if level is None:
-        calling = class_name[:1].upper() + class_name[1:]
-    elif character.average and level == 0:
-        calling = say.text(Phrase.SAVES_AS_A_HUMAN)
-    elif character.average:
-        calling = say.text(Phrase.SAVES_AS, class_name=class_name, level=level)
-    elif class_name:
-        calling = say.text(Phrase.LEVEL_AND_CLASS, class_name=class_name, level=level)
-    else:
-        calling = say.text(Phrase.LEVEL_ALONE, level=level)
-    return joined(calling, character.occupation)
+        return class_name
+    if character.average and level == 0:
+        return say.text(Phrase.SAVES_AS_A_HUMAN)
+    if character.average:
+        return say.text(Phrase.SAVES_AS, class_name=class_name, level=level)
+    if class_name:
+        return say.text(Phrase.LEVEL_AND_CLASS, class_name=class_name, level=level)
+    return say.text(Phrase.LEVEL_ALONE, level=level)
 
 
 def vitals(character: Character, say: Words) -> Rich:
@@ -107,29 +121,29 @@ def hazard_icon(hazard: Hazard) -> str:
     return hazard.icon or _HAZARD_ICON
 
 
-def hazard_label(hazard: Hazard, save: str, say: Words) -> str:
+def hazard_label(hazard: Hazard, save: str, say: Words, briefly: bool = False) -> str:
     """Such as "Force (brace)"."""
+    name = say.short_name(hazard) if briefly else say.name(hazard.name)
     if save not in hazard.ways:
-        return say.name(hazard.name)
-    return say.text(Phrase.HAZARD_BY_WAY, hazard=say.name(hazard.name), way=say.name(hazard.ways[save]))
-
-
-def short_hazard_label(hazard: Hazard, say: Words) -> str:
-    """Where its icon stands beside it, one word is enough: "Breath", "Drain"."""
-    return say.name(hazard.name.removesuffix(" Weapon").split()[-1])
+        return name
+    return say.text(Phrase.HAZARD_BY_WAY, hazard=name, way=say.name(hazard.ways[save]))
 
 
 def hazard_with_target(hazard: Hazard, label: str, target: int) -> Span:
     return Span(unbroken(f"{label} {figure(target)}".strip()), True, hazard_icon(hazard))
 
 
-def exceptions(character: Character, say: Words) -> list[Span]:
+def exceptional_hazards(character: Character, say: Words) -> list[Hazard]:
+    return say.in_order(character.rules.hazards[name] for name in character.working.exceptions)
+
+
+def exceptions(character: Character, say: Words, briefly: bool = False) -> list[Span]:
     """The hazards whose targets differ from their saves', such as "Poison 22"."""
     spans = []
-    for name, own in character.working.exceptions.items():
-        hazard = character.rules.hazards[name]
+    for hazard in exceptional_hazards(character, say):
+        own = character.working.exceptions[hazard.name]
         for save, target in own.items():
-            label = hazard_label(hazard, save, say)
+            label = hazard_label(hazard, save, say, briefly)
             if len(own) > 1 and save not in hazard.ways:
                 label = say.text(Phrase.HAZARD_BY_WAY, hazard=label, way=say.name(save))
             spans.append(hazard_with_target(hazard, label, target.value))

@@ -41,7 +41,8 @@ class Order:
     def shared_values(self, rules: Variant) -> dict[str, object]:
         """What every template gets."""
         logo = Varying(lambda _: self.logo) if self.logo else None
-        return {"say": self.say, "variant": rules.name, "house": rules.house, "die": rules.die, "logo": logo}
+        say = self.say.of(rules)
+        return {"say": say, "variant": rules.name, "house": rules.house, "die": rules.die, "logo": logo}
 
     def template(self, own: str, otherwise: str) -> str:
         """A variant needs no templates of its own."""

@@ -1,6 +1,7 @@
 """Every phrase that is printed, each whole, so that a translator can take it as it stands.
 
-*Stars* mark bold, and {braces} are filled in. A template asks for one by its name in lower case: `say("roll", die=20)`.
+*Stars* mark bold, and {braces} are filled in. A pair is a singular and a plural, chosen by {count}.
+A template asks for one by its name in lower case: `say("roll", die=20)`.
 The names of hazards, abilities, classes and augurs are the rules' own data, and go through `Words.name`.
 """
 
@@ -28,11 +29,12 @@ class Phrase(Enum):
     THIS_AND_THAT = "{first} and {last}"
     THIS_OR_THAT = "{first} or {last}"
 
-    # Who a character is.
-    LEVEL_AND_CLASS = "Level {level} {class_name}"
-    LEVEL_ALONE = "Level {level}"
-    SAVES_AS = "Saves as {class_name} {level}"
-    SAVES_AS_A_HUMAN = "Saves as a normal human"
+    # Who a character is. One in lower case gets a capital where it starts a line.
+    LEVEL_AND_CLASS = "level {level} {class_name}"
+    LEVEL_ALONE = "level {level}"
+    SAVES_AS = "saves as {class_name} {level}"
+    SAVES_AS_A_HUMAN = "saves as a normal human"
+    CLASS_AND_LEVEL_BRIEFLY = "{class_name} {level}"
     AVERAGE_SCORES = "Average scores: {score} in each ability."
     HIT_POINTS = "hp *{hp}*"
     ARMOUR_CLASS = "AC *{ac}*"
@@ -63,6 +65,7 @@ class Phrase(Enum):
     SECRET_NOTE = "*Secret:* {note}"
     BONUS_TO_ALL = "all {amount}"
     BONUS_TO = "{scope} {amount}"
+    AGAINST = "vs {threats}"
     WITH_REMARK = "{thing} ({remark})"
     AUGUR_FOOTNOTE = "{amount} {situation} ({augur})"
     UNSIZED_AUGUR_FOOTNOTE = "the birth Luck modifier {situation} ({augur})"
@@ -92,13 +95,24 @@ class Phrase(Enum):
     # Blank cards.
     SCORE_FORMULA = "*Target* = score + level bonus + items."
     LEVEL_BONUS_FORMULA = (
-        "*Level bonus:* 1 a level up to {name_level}, then 1 in {step} levels; ×{multiplier} for a primary ability."
+        "*Level bonus:* 1 a level up to {name_level}, and after it too; ×{multiplier} for a primary ability.",
+        "*Level bonus:* 1 a level up to {name_level}, then 1 in {count} levels; ×{multiplier} for a primary ability.",
     )
     EARLY_LEVEL_BONUS_FORMULA = (
-        "*Level bonus:* 1 a level up to {name_level} (×{multiplier} for a primary ability), then 1 in {step} levels."
+        "*Level bonus:* 1 a level up to {name_level} (×{multiplier} for a primary ability), then 1 a level.",
+        "*Level bonus:* 1 a level up to {name_level} (×{multiplier} for a primary ability), then 1 in {count} levels.",
     )
     MODIFIER_FORMULA = "*Target* = {base} + the save modifier on your sheet."
     HALF_KEY = "½: a save halves it."
+
+    # The names of a blank card's form fields, which a screen reader speaks.
+    TARGET_FIELD = "{save} target"
+    TOTAL_FIELD = "{save} total"
+    SUM_FIELD = "{save} sum"
+    ODDS_FIELD = "{save} d{die} odds"
+    COLUMN_FIELD = "column {number}"
+    IN_COLUMN_FIELD = "{save} in column {number}"
+    CHECK_FIELD = "{ability} check"
 
     # Headings of tables.
     NAME = "Name"
@@ -111,6 +125,7 @@ class Phrase(Enum):
     NOTES = "Notes"
     DEAD = "Dead"
     LEVEL = "Level"
+    LEVEL_BRIEFLY = "Lvl"
     CLASS = "Class"
     SCORE = "Score"
     MODIFIER = "Modifier"
@@ -124,6 +139,7 @@ class Phrase(Enum):
     DIE = "Die"
     TARGET = "Target"
     ODDS = "Odds"
+    PERCENT = "{number}%"
     WEAKEST = "A boxed number is the weakest."
 
     # References and screens.
@@ -171,7 +187,7 @@ class Phrase(Enum):
         "For an adventure’s own odds, the target is *{number}\u00a0−\u00a0its save number*."
     )
     PRIMARIES_LISTED = "Primary: {primaries}."
-    MODIFIER_MONSTERS = "A monster’s target is *{base} + the modifier* in its statistics: Fort +2 makes {example}."
+    MODIFIER_MONSTERS = "A monster’s target is *{base} + the modifier* in its statistics: {save} +2 makes {example}."
     LEVEL_BONUS = "Level bonus"
     PRIMARY_ABILITIES = "Primary abilities"
     NO_PRIMARY = "none"

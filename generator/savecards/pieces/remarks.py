@@ -44,7 +44,7 @@ def with_exceptions(character: Character, say: Words) -> list[Remark]:
     """For a card that names no hazards: each one's own target, in place of the bonus that makes it."""
     told = character.working.exceptions
     others = tuple(one for one in character.bonuses if one.to not in told or one.situation or one.secret)
-    own_targets = [Remark(None, span) for span in describing.exceptions(character, say)]
+    own_targets = [Remark(None, span) for span in describing.exceptions(character, say, briefly=True)]
     return [*own_targets, *bonus_remarks(replace(character, bonuses=others), say)]
 
 
@@ -96,7 +96,7 @@ def in_portions(remarks: Sequence[Remark], notes: Sequence[Rich], say: Words, fi
     portions: list[Sequence[Remark]] = []
     while remarks:
         count = max(1, most_that_fit(remarks, say, fits))
-        portions.append(remarks[:count])
+        portions.append(fitted(remarks[:count], say, fits) or remarks[:count])
         remarks = remarks[count:]
     if notes and not (portions and fits(as_text(portions[-1], say, *notes))):
         portions.append([])
@@ -110,7 +110,9 @@ def _bonus_remark(bonus: Bonus, character: Character, say: Words) -> Remark:
         brief = unbroken(say.text(Phrase.BONUS_TO, scope=say.name(scope), amount=amount))
     else:
         brief = amount if bonus.situation else unbroken(say.text(Phrase.BONUS_TO_ALL, amount=amount))
-    if bonus.situation.startswith(("vs ", "when", "while", "in ", "if ", "to ")):
+    if bonus.situation.startswith("vs "):
+        brief = f"{brief}{NO_BREAK}{_against(bonus.situation.removeprefix('vs '), character, say)}"
+    elif bonus.situation.startswith(("when", "while", "in ", "if ", "to ")):
         brief = f"{brief}{NO_BREAK}{bonus.situation}"
     elif bonus.situation:
         brief = say.text(Phrase.WITH_REMARK, thing=brief, remark=bonus.situation)
@@ -118,6 +120,12 @@ def _bonus_remark(bonus: Bonus, character: Character, say: Words) -> Remark:
     if not bonus.source:
         return Remark(label, Span(brief))
     return Remark(label, Span(say.text(Phrase.WITH_REMARK, thing=brief, remark=bonus.source)), brief)
+
+
+def _against(threats: str, character: Character, say: Words) -> str:
+    """A hazard among them is our word, and the rest are the user's."""
+    renamed = {name.lower(): say.name(name) for name in character.rules.hazards if say.name(name) != name}
+    return say.text(Phrase.AGAINST, threats=", ".join(renamed.get(one, one) for one in threats.split(", ")))
 
 
 def _augur_remark(character: Character, say: Words) -> Remark | None:
@@ -128,7 +136,8 @@ def _augur_remark(character: Character, say: Words) -> Remark | None:
     if effect.footnote:
         phrase = Phrase.UNSIZED_AUGUR_FOOTNOTE if size is None else Phrase.AUGUR_FOOTNOTE
         text = say.text(phrase, amount=signed(size or 0), situation=say.name(effect.footnote), augur=name)
-        return Remark(Phrase.ADD_WHEN, Span(text))
+        brief = "" if size is None else f"{signed(size)} {say.name(effect.footnote)}"
+        return Remark(Phrase.ADD_WHEN, Span(text), brief)
     return Remark(
         Phrase.COUNTED_IN, Span(name if size is None else say.text(Phrase.WITH_REMARK, thing=name, remark=signed(size)))
     )

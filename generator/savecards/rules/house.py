@@ -88,6 +88,7 @@ class _Overlay:
             "calls": self._call,
             "luck": self._luck,
             "class_icons": self._class_icon,
+            "names": self._printed_name,
         }
 
     def apply(self, changes: Table) -> None:
@@ -226,6 +227,17 @@ class _Overlay:
 
     def _class_icon(self, name: str, value: Any) -> None:
         self.table["class_icons"][name.lower()] = _as_icon(value)
+
+    def _printed_name(self, name: str, value: Any) -> None:
+        table = self.table
+        known = [*table["hazards"], *table["classes"], *table.get("classes_by_game", ())]
+        name, printed = as_choice(name, known), as_words(value, 40)
+        if not fold(printed):
+            raise MistakeError("a name needs a letter or a digit.")
+        others = [ALL_SAVES, *self.variant.saves, *self.variant.saves.values(), *known, *table["names"].values()]
+        if fold(printed) != fold(name) and fold(printed) in map(fold, others):
+            raise MistakeError(f"{quote(printed)} already names something else, so a party file could mean either.")
+        table["names"][name] = printed
 
     def _save(self, value: Any) -> str:
         keys = {name: key for key, name in self.variant.saves.items()}

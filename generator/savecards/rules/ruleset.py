@@ -19,6 +19,7 @@ _DEFAULTS: Table = {
     "classes": {},
     "class_icons": {},
     "calls": {},
+    "names": {},
 }
 
 
@@ -29,7 +30,9 @@ def load_rules(house_text: str = "", place: str = "house rules") -> Ruleset:
 
     builtin = _builtin_tables()
     tables = overlay(builtin, house_text, place, VARIANTS)
-    return {name: variant(tables[name], house=tables[name] != builtin[name]) for name, variant in VARIANTS.items()}
+    # A name of one's own changes no rule.
+    changed = {name for name, table in tables.items() if table | {"names": {}} != builtin[name]}
+    return {name: variant(tables[name], house=name in changed) for name, variant in VARIANTS.items()}
 
 
 @cache

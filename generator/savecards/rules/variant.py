@@ -35,6 +35,7 @@ class Hazard(NamedTuple):
     success: Success
     covers: str
     icon: str
+    short_name: str
 
 
 class Call(NamedTuple):
@@ -79,6 +80,8 @@ class Variant(ABC):
         self.penalty_step: int = table["penalty_step"]
         self.class_names: Collection[str] = list(table["classes"])
         self.class_icons: dict[str, str] = table["class_icons"]
+        self.printed_names: dict[str, str] = table["names"]  # by hazard or class
+        self.progressions: dict[str, list[int]] = {}  # the class bonus, by level
         # Classes on which the games disagree: class -> game -> primaries.
         self.classes_by_game: dict[str, dict[str, tuple[str, ...]]] = {}
         self.augurs: dict[str, AugurEffect] = {}
@@ -139,4 +142,5 @@ class Variant(ABC):
 def _hazard(name: str, entry: Table) -> Hazard:
     saves = tuple(entry["save"])
     ways = {save: way for save, way in entry.get("ways", {}).items() if save in saves and len(saves) > 1}
-    return Hazard(name, saves, ways, Success(entry.get("success", "")), entry.get("covers", ""), entry.get("icon", ""))
+    success = Success(entry.get("success", ""))
+    return Hazard(name, saves, ways, success, entry.get("covers", ""), entry.get("icon", ""), entry.get("short", name))

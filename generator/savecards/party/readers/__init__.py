@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from savecards.errors import Problem, refusal
 from savecards.files import Source, decode
+from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.readers.delimited import find_delimiter, is_one_table, read_delimited
+from savecards.party.readers.foreign import tree_in_english
 from savecards.party.records import NoPartyError, Record
-from savecards.party.vocabulary import Vocabulary
 from savecards.patterns import pattern
 
 _OTHER_KINDS = {
@@ -32,7 +33,7 @@ class Contents(NamedTuple):
     is_typed: bool = False
 
 
-def read_records(source: Source, words: Vocabulary, code_page: str) -> Contents:
+def read_records(source: Source, interpreter: Interpreter, code_page: str) -> Contents:
     # Each format's parser is imported here, so that a run loads only those that it needs.
     name, data = source
     suffix = PurePath(name).suffix.lower()
@@ -42,40 +43,40 @@ def read_records(source: Source, words: Vocabulary, code_page: str) -> Contents:
     if data.startswith(b"%PDF") or suffix == ".pdf":
         from savecards.party.readers.pdf_form import read_pdf_form
 
-        return Contents(read_pdf_form(data, name))
+        return Contents(read_pdf_form(data, name, interpreter))
     if data.startswith(b"PK\x03\x04"):
         from savecards.party.readers.workbook import read_workbook
 
-        return Contents(read_workbook(data, name))
+        return Contents(read_workbook(data, name, interpreter))
     if suffix in (".xlsx", ".xlsm", ".ods"):
         raise refusal(name, "is not a workbook, or is damaged. Save it again, or give it its true ending.")
     text, is_unicode = decode(data, name, code_page)
     text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
     if not text.strip():
         raise NoPartyError(Problem(name, "is empty."))
-    return _read_text(text, suffix, name, words)._replace(is_unicode=is_unicode)
+    return _read_text(text, suffix, name, interpreter)._replace(is_unicode=is_unicode)
 
 
-def _read_text(text: str, suffix: str, name: str, words: Vocabulary) -> Contents:
+def _read_text(text: str, suffix: str, name: str, interpreter: Interpreter) -> Contents:
     is_table = suffix in _TABLE_SUFFIXES
     if suffix in (".yaml", ".yml") or (suffix not in (*_TABLE_SUFFIXES, ".json", ".md") and _YAML_START.search(text)):
         from savecards.party.readers.tree_walk import read_tree
         from savecards.party.readers.yaml_tree import parse_yaml
 
-        return Contents(read_tree(parse_yaml(text, name), name))
+        return Contents(read_tree(tree_in_english(parse_yaml(text, name), interpreter), name))
     if (suffix == ".json" and text.lstrip()[0] in "[{") or (not is_table and _JSON_START.match(text)):
         from savecards.party.readers.json_tree import parse_json
         from savecards.party.readers.tree_walk import read_tree
 
-        return Contents(read_tree(parse_json(text, name), name, actors=True))
+        return Contents(read_tree(tree_in_english(parse_json(text, name), interpreter), name, actors=True))
     if suffix == ".json":
         raise refusal(name, "is not JSON: expected it to start with [ or {.")
-    delimiter = find_delimiter(text, name)
-    if delimiter and (is_table or is_one_table(text, delimiter)):
-        return Contents(read_delimited(text, delimiter, name))
+    delimiter = find_delimiter(text, name, interpreter)
+    if delimiter and (is_table or is_one_table(text, delimiter, interpreter)):
+        return Contents(read_delimited(text, delimiter, name, interpreter))
 
     from savecards.party.readers.typed import has_stats, read_typed
 
     if is_table and not has_stats(text):
-        return Contents(read_delimited(text, max(",;\t", key=text.count), name))
-    return Contents(read_typed(text, name, words), is_typed=True)
+        return Contents(read_delimited(text, max(",;\t", key=text.count), name, interpreter))
+    return Contents(read_typed(text, name, interpreter), is_typed=True)

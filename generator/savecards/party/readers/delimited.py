@@ -8,6 +8,8 @@ from itertools import islice
 
 from savecards.errors import refusal
 from savecards.party.fields import field_for
+from savecards.party.foreign.interpreter import Interpreter
+from savecards.party.readers.foreign import rows_in_english
 from savecards.party.readers.grid import (
     FEWEST_HEADINGS,
     MAX_CELLS,
@@ -29,22 +31,31 @@ _LABEL_WITHIN = pattern(r"^\d+(?: \(.{1,2}\))?\W+\w{3,12}\W*$")  # "10, Wisdom"
 _MARKDOWN_RULE = pattern(r"^[ |:]*-{3}[ :-]*\||^\|[ :]*-[ :|-]*$", re.MULTILINE)
 
 
-def find_delimiter(text: str, source: str) -> str | None:
+def find_delimiter(text: str, source: str, interpreter: Interpreter) -> str | None:
     """The one that yields known headings. A "sep=;" line is then just a title row."""
-    found = {
-        delimiter: max(headings_found(_first_rows(text, delimiter, source)))
-        for delimiter in _DELIMITERS
-        if delimiter in text
-    }
+    rows = {delimiter: _first_rows(text, delimiter, source) for delimiter in _DELIMITERS if delimiter in text}
+    return _with_most_headings(rows) or _with_most_headings(
+        {delimiter: _on_trial(own, interpreter) for delimiter, own in rows.items()}
+    )
+
+
+def _with_most_headings(rows: dict[str, list[Row]]) -> str | None:
+    found = {delimiter: max(headings_found(own)) for delimiter, own in rows.items()}
     best = max(found, key=found.__getitem__, default=None)
     return best if best and found[best] >= FEWEST_HEADINGS else None
 
 
-def is_one_table(text: str, delimiter: str) -> bool:
+def _on_trial(rows: list[Row], interpreter: Interpreter) -> list[Row]:
+    """These may be cut in the wrong places, so what they suggest of the file's language is not kept."""
+    return list(rows_in_english(rows, interpreter.fresh()))
+
+
+def is_one_table(text: str, delimiter: str, interpreter: Interpreter) -> bool:
     """Whether a text file is a table under some title rows, and not typed text with a table in it."""
     if delimiter == "|" and _MARKDOWN_RULE.search(text[:_SAMPLE_LETTERS]):
         return False
-    rows = [cells for _, cells in _first_rows(text, delimiter, "") if not cells[0].startswith("#")]
+    first_rows = _on_trial(_first_rows(text, delimiter, ""), interpreter)
+    rows = [cells for _, cells in first_rows if not cells[0].startswith("#")]
     across = next((index for index, cells in enumerate(rows) if is_heading_line(cells)), None)
     if across is None:
         fields = [field for cells in rows if (field := field_for(cells[0]))]
@@ -60,10 +71,11 @@ def is_one_table(text: str, delimiter: str) -> bool:
     return (says_who or across == 0) and (delimiter in ",;" or 2 * wide_rows > len(rows) - across)
 
 
-def read_delimited(text: str, delimiter: str, source: str) -> Iterator[Record]:
+def read_delimited(text: str, delimiter: str, source: str, interpreter: Interpreter) -> Iterator[Record]:
     if text.count(delimiter) + text.count("\n") > MAX_CELLS:
         raise too_many_cells(source)
-    return read_grid(_rows(text, delimiter, source, checked=True), Grid(source, is_ragged=True))
+    rows = rows_in_english(_rows(text, delimiter, source, checked=True), interpreter)
+    return read_grid(rows, Grid(source, is_ragged=True))
 
 
 def _first_rows(text: str, delimiter: str, source: str) -> list[Row]:

@@ -9,6 +9,8 @@ from pikepdf import Array, Dictionary, Name, String
 
 from savecards.errors import Problem, refusal
 from savecards.party.fields import FIELDS, NUMBER_FIELDS, Kind, field_for
+from savecards.party.foreign.interpreter import Interpreter
+from savecards.party.readers.grid import MAX_HEADINGS
 from savecards.party.records import NoPartyError, Record, Setting, Value
 from savecards.patterns import pattern
 from savecards.text import fold
@@ -20,7 +22,7 @@ _NUMBER_FIRST = pattern(r"(?:[A-Za-z]{0,9}[ _]?)(\d{1,5})[ _.-]+(.*)")
 _PRINTED_TEXT_ADVICE = "If its text can be selected, copy it into a .txt file; if it is a scan, type the scores in."
 
 
-def read_pdf_form(data: bytes, source: str) -> Iterator[Record]:
+def read_pdf_form(data: bytes, source: str, interpreter: Interpreter) -> Iterator[Record]:
     try:
         with pikepdf.open(io.BytesIO(data)) as pdf:
             filled = list(_filled_fields(pdf, source))
@@ -31,8 +33,11 @@ def read_pdf_form(data: bytes, source: str) -> Iterator[Record]:
     if not filled:
         raise NoPartyError(Problem(source, f"is a PDF with no filled-in form fields. {_PRINTED_TEXT_ADVICE}"))
     sheets: dict[str, list[Value]] = {}
-    for name, text in filled:
-        heading, number = _heading_and_number(name)
+    named = [(*_heading_and_number(name), text) for name, text in filled]
+    labels = list(dict.fromkeys(label for label, _, _ in named))[:MAX_HEADINGS]
+    english_for = dict(zip(labels, interpreter.headings(labels), strict=True))
+    for label, number, text in named:
+        heading = english_for.get(label, label)
         # A sheet's boxes of free text hold a class's rules as often as anything of the character's.
         is_free_text = field_for(heading) == "notes" or re.search(r"abilit|skill|descr|spell", heading, re.I)
         setting = Setting.REMARK if is_free_text and len(text) > 6 else Setting.PLAIN

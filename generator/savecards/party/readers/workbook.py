@@ -12,6 +12,8 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Cell
 
 from savecards.errors import refusal
 from savecards.party.fields import field_for
+from savecards.party.foreign.interpreter import Interpreter
+from savecards.party.readers.foreign import rows_in_english
 from savecards.party.readers.grid import MAX_CELLS, Grid, Row, heading_count, read_grid
 from savecards.party.readers.workbook_marks import Marks, marks_of
 from savecards.party.readers.workbook_survey import Span, survey
@@ -21,14 +23,14 @@ from savecards.text import quote
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, RuntimeError, ValueError)
 
 
-def read_workbook(data: bytes, source: str) -> Iterator[Record]:
+def read_workbook(data: bytes, source: str, interpreter: Interpreter) -> Iterator[Record]:
     try:
-        yield from _records(data, source)
+        yield from _records(data, source, interpreter)
     except _DAMAGE:
         raise refusal(source, "is not an xlsx or ods workbook, or is damaged or cut short.") from None
 
 
-def _records(data: bytes, source: str) -> Iterator[Record]:
+def _records(data: bytes, source: str, interpreter: Interpreter) -> Iterator[Record]:
     parts, ods_spans = survey(data, source)
     all_marks = marks_of(parts)
     book = CalamineWorkbook.from_filelike(_packed(parts))
@@ -48,7 +50,7 @@ def _records(data: bytes, source: str) -> Iterator[Record]:
             hidden_columns=marks.hidden_columns,
             comments=[Value("a comment", text.strip(), *cell) for cell, text in marks.comments.items() if text.strip()],
         )
-        yield from read_grid(_rows(sheet, spans, marks), grid)
+        yield from read_grid(rows_in_english(_rows(sheet, spans, marks), interpreter), grid)
 
 
 def _packed(parts: dict[str, bytes]) -> io.BytesIO:

@@ -16,6 +16,7 @@ from savecards.text import fold, quote
 
 AMOUNTS = range(-40, 41)
 MAX_ENTRY_LETTERS = 500
+WHEN = "when: "  # marks a condition in any words
 _PARTS = pattern(r"((?:\([^()]{0,200}\)|(?<=\bvs)\.|(?<=\bprot)\.|\.(?! )|(?! / )[^;,|\n.])++)([;,|\n.]?)", re.I)
 _NUMBER = pattern(r"(?<![\d.])(?:[+-] ?)?\d{1,9}(?![\d.]\d)")
 _AND_ANOTHER = pattern(r"([+-]\d) (?:and|&)(?= [^,;\n\d]{1,40}[+-]\d)")
@@ -145,7 +146,7 @@ def _is_a_situation(name: str) -> bool:
     )
 
 
-def _may_grant_or_limit(remark: str) -> BadValueError:
+def may_grant_or_limit(remark: str) -> BadValueError:
     return BadValueError(
         f'has {quote(remark)}, which may grant the bonus or limit it: write "(from {remark})" or "(vs {remark})".'
     )
@@ -195,6 +196,8 @@ class _Reading:
         limit = LIMIT.search(remark)
         if re.match(r"from\b", remark, re.I):
             self.sources.append(remark[len("from") :].strip())
+        elif remark.startswith(WHEN):
+            self.conditions.append(remark.removeprefix(WHEN))
         elif limit and (self.hazards or self.threats) and not self._repeats_the_scope(remark):
             self.conditions.append(remark)  # it narrows what is already named: "+2 vs spells (fire only)"
         elif limit:
@@ -203,7 +206,7 @@ class _Reading:
             self.sources.append(remark)
         elif names and all(self._scope(name) in self.words.hazards for name in names):
             if SOURCE.fullmatch(remark):
-                raise _may_grant_or_limit(remark)
+                raise may_grant_or_limit(remark)
             if self.hazards or self.threats:
                 self.conditions.append(remark)
             else:
@@ -215,7 +218,7 @@ class _Reading:
         elif fold(remark) not in ("magic", "magical") and all(map(_is_a_situation, names)):
             self.conditions.append(remark)
         elif SITUATION.search(remark):
-            raise _may_grant_or_limit(remark)
+            raise may_grant_or_limit(remark)
         else:
             self._refuse_a_slip(remark)
             self.sources.append(remark)

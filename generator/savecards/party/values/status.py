@@ -27,6 +27,7 @@ _GRAVEYARD = pattern(
     re.I,
 )
 _NO = {"", "no", "n", "false", "f", "0", "off", "alive"}
+_YES = {"yes", "y", "true", "x"}
 _IN_PLAY = {"alive", "active", "ok", "living", "fine", "healthy", "playing"}
 
 
@@ -47,6 +48,11 @@ def from_field(field: str, text: str) -> str:
 
 def is_in_play(text: str) -> bool:
     return fold(text) in _IN_PLAY
+
+
+def is_plain(text: str) -> bool:
+    """Whether a status, or a tick under `dead`, is one that we know."""
+    return fold(text) in _NO | _YES or is_in_play(text) or bool(from_field("status", text))
 
 
 def from_whole_text(text: str) -> str:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
+from savecards.languages import ENGLISH
 from savecards.pieces import describing, remarks
 from savecards.pieces.cards.design import CardDesign, designs
 from savecards.pieces.cards.portraits import Portraits
@@ -17,8 +18,9 @@ from savecards.press.page import Page
 from savecards.press.press import DoesNotFitError, ReadyPage
 from savecards.press.proof import Proof
 from savecards.press.sheets.grid import Backs, Layout, card_grid
+from savecards.press.sheets.guides import Scale
 from savecards.press.sheets.imposition import RulerText, edge_to_flip_on, impose
-from savecards.press.sizes import SHORT_CARDS, Size
+from savecards.press.sizes import INCH, MM, SHORT_CARDS, Size
 from savecards.press.values import FirstThatFits, Rich, Span
 from savecards.rules.character import Character
 from savecards.rules.variant import Variant
@@ -54,10 +56,16 @@ def _cut_out(order: Order, title: Phrase, characters: Sequence[Character], size:
         steps.append(Step.CUT_AT_MARKS if layout.bleed else Step.CUT_ALONG_LINES)
     if layout.backs in (Backs.FOLD, Backs.TENT):
         steps.append(Step.FOLD)
-    ruler = RulerText(order.least_type, order.say.text(Phrase.ONE_INCH), order.say.text(Phrase.THREE_CENTIMETRES))
-    sheets = list(impose(items, grid, layout, ruler))
+    sheets = list(impose(items, grid, layout, _ruler(order)))
     is_shortened = size.name not in SHORT_CARDS and shelf.has_short_cards
     return Job(title, sheets, len(items), steps, edge_to_flip_on(grid, layout.backs), is_shortened)
+
+
+def _ruler(order: Order) -> RulerText:
+    """A narrow card has room for one scale, and few who read another language have a ruler in inches."""
+    inch = Scale(order.say.text(Phrase.ONE_INCH), INCH, 4)
+    centimetres = Scale(order.say.text(Phrase.THREE_CENTIMETRES), 30 * MM, 6)
+    return RulerText(order.least_type, (inch, centimetres) if order.say.language == ENGLISH else (centimetres, inch))
 
 
 class _Shelf:

@@ -97,9 +97,12 @@ class CardValues:
 
     def __init__(self, order: Order, rules: Variant, design: CardDesign, is_blank: bool, portraits: Portraits) -> None:
         self.order, self.rules, self.design, self.is_blank = order, rules, design, is_blank
-        self.say = order.say
+        self.say = order.say.of(rules)
         self.portraits = portraits
-        self.remarks = self._filled_in("notes", lambda _: "") if is_blank else Varying(lambda subject: subject.remarks)
+        self.remarks = Varying(lambda subject: subject.remarks)
+        if is_blank:
+            self.remarks = self._filled_in(self.say.text(Phrase.NOTES), lambda _: "")
+        self._descriptions: dict[object, Value] = {}
         self.level_count = 3 if design.is_short else 5
 
     def all(self, has_luck: bool) -> dict[str, object]:
@@ -107,18 +110,18 @@ class CardValues:
         return self.order.shared_values(rules) | {
             "layout": CardLayout(design.is_short, design.is_wide, self.is_blank, design.detail.value),
             "character": Varying(lambda subject: subject.character),
-            "name": self._filled_in("name", self._name, can_be_marked=True),
-            "description": self._filled_in("class", lambda one: describing.description(one, say)),
-            "byline": _of_character(lambda one: joined(describing.description(one, say), one.player)),
+            "name": self._filled_in(say.text(Phrase.NAME), self._name, can_be_marked=True),
+            "description": self._filled_in(say.text(Phrase.CLASS), self._description),
+            "byline": _of_character(self._byline),
             "emblem": _of_character(self._emblem),
             "player": _of_character(lambda one: one.player),
             "owner": _of_character(_owner),
             "vitals_and_owner": _of_character(self._vitals_and_owner),
             "vitals": _of_character(lambda one: describing.vitals(one, say)),
-            "hp": self._filled_in("hp", lambda one: one.hp),
-            "ac": self._filled_in("AC", lambda one: one.ac),
+            "hp": self._filled_in(say.text(Phrase.HP), lambda one: one.hp),
+            "ac": self._filled_in(say.text(Phrase.AC), lambda one: one.ac),
             "remarks": self.remarks,
-            "hazards": [self._hazard_row(hazard) for hazard in rules.hazards.values()],
+            "hazards": [self._hazard_row(hazard) for hazard in say.in_order(rules.hazards.values())],
             "saves": [self._save_block(save) for save in rules.saves],
             "luck": self._luck() if has_luck else None,
             "levels": [self._level(step) for step in range(self.level_count)],
@@ -136,6 +139,17 @@ class CardValues:
 
     def _name(self, character: Character) -> Value:
         return marked_if(not character.name, describing.shown_name(character))
+
+    def _description(self, character: Character) -> Value:
+        key = character.class_name, character.level, character.average, character.occupation
+        if key not in self._descriptions:
+            self._descriptions[key] = FirstThatFits(describing.descriptions(character, self.say))
+        return self._descriptions[key]
+
+    def _byline(self, character: Character) -> Value:
+        return FirstThatFits(
+            tuple(joined(one, character.player) for one in describing.descriptions(character, self.say))
+        )
 
     def _emblem(self, character: Character) -> Value:
         return self.portraits.picture(character.portrait) if character.portrait else describing.emblem(character)
@@ -174,17 +188,19 @@ class CardValues:
             text = f"≤{subject.figures[save]}" if save in subject.figures else DASH
             return Marked(text) if save in subject.primaries else text
 
-        target = self._filled_in(f"{save} target", lambda one: describing.save_target(one, save))
+        target = self._filled_in(say.text(Phrase.TARGET_FIELD, save=key), lambda one: describing.save_target(one, save))
         return SaveBlock(
             key=key,
             name=say.name(rules.saves[save]),
             marked_key=Varying(marked_key, can_be_marked=True),
             target=target,
             at_most=target if self.is_blank else Varying(at_most, can_be_marked=True),
-            total=self._filled_in(f"{save} total", lambda one: describing.save_target(one, save)),
+            total=self._filled_in(
+                say.text(Phrase.TOTAL_FIELD, save=key), lambda one: describing.save_target(one, save)
+            ),
             sum=_of_character(lambda one: _short_sum(one, save)),
-            working=self._filled_in(f"{save} sum", lambda one: _working(one, save, say)),
-            hazards=[self._hazard_line(hazard, save) for hazard in rules.hazards_under(save)],
+            working=self._filled_in(say.text(Phrase.SUM_FIELD, save=key), lambda one: _working(one, save, say)),
+            hazards=[self._hazard_line(hazard, save) for hazard in say.in_order(rules.hazards_under(save))],
             hazard_list=self._hazard_list(save),
             odds=[Odds(die, self._chance(save, die)) for die in rules.dice],
             by_level=[self._target_by_level(save, step) for step in range(self.level_count)],
@@ -192,7 +208,7 @@ class CardValues:
 
     def _hazard_line(self, hazard: Hazard, save: str) -> HazardLine:
         label = describing.hazard_label(hazard, save, self.say)
-        short_label = describing.short_hazard_label(hazard, self.say)
+        short_label = self.say.short_name(hazard)
 
         def text(character: Character) -> Value:
             if hazard.name not in character.working.exceptions:
@@ -206,14 +222,14 @@ class CardValues:
 
     def _hazard_list(self, save: str) -> Varying:
         """Hazards with targets of their own come first, in bold."""
-        say, hazards = self.say, self.rules.hazards_under(save)
+        say, hazards = self.say, self.say.in_order(self.rules.hazards_under(save))
 
         @cache
         def wordings(own_targets: tuple[tuple[str, int], ...]) -> FirstThatFits:
             own = dict(own_targets)
             in_order = sorted(hazards, key=lambda hazard: hazard.name not in own)
             full = [(hazard, describing.hazard_label(hazard, save, say)) for hazard in in_order]
-            short = [(hazard, describing.short_hazard_label(hazard, say)) for hazard in in_order]
+            short = [(hazard, say.short_name(hazard)) for hazard in in_order]
             bare = [(hazard, "") for hazard in in_order]
             return FirstThatFits(tuple(_hazard_list(labelled, own) for labelled in (full, short, bare)))
 
@@ -222,9 +238,9 @@ class CardValues:
     def _chance(self, save: str, die: int) -> Varying:
         def chance(character: Character) -> str:
             target = character.working.saves.get(save)
-            return f"{self.rules.percent(target.value, die)}%" if target else ""
+            return self.say.text(Phrase.PERCENT, number=self.rules.percent(target.value, die)) if target else ""
 
-        return self._filled_in(f"{save} d{die} odds", chance)
+        return self._filled_in(self.say.text(Phrase.ODDS_FIELD, save=self.say.name(save), die=die), chance)
 
     def _level_at(self, character: Character, step: int) -> int | None:
         """The levels on a back lie around today's."""
@@ -238,7 +254,7 @@ class CardValues:
             level = self._level_at(character, step)
             return "" if level is None else marked_if(level == character.level, str(level))
 
-        return self._filled_in(f"column {step + 1}", level, can_be_marked=True)
+        return self._filled_in(self.say.text(Phrase.COLUMN_FIELD, number=step + 1), level, can_be_marked=True)
 
     def _target_by_level(self, save: str, step: int) -> Varying:
         def target(character: Character) -> str:
@@ -246,20 +262,21 @@ class CardValues:
             target = None if level is None else target_at_level(character, save, level)
             return "" if target is None else figure(target)
 
-        return self._filled_in(f"{save} in column {step + 1}", target)
+        return self._filled_in(self.say.text(Phrase.IN_COLUMN_FIELD, save=self.say.name(save), number=step + 1), target)
 
     def _differences(self, character: Character) -> Value:
         saves = character.working.saves
         sums = [
-            unbroken(f"{self.say.name(name)} {figure(target.value)} = {self.say.name(save)} ")
+            unbroken(f"{self.say.name(hazard.name)} {figure(target.value)} = {self.say.name(save)} ")
             + unbroken(describing.operation(target.value - saves[save].value))
-            for name, own in character.working.exceptions.items()
-            for save, target in own.items()
+            for hazard in describing.exceptional_hazards(character, self.say)
+            for save, target in character.working.exceptions[hazard.name].items()
         ]
         return FirstThatFits((", ".join(sums), self.say.text(Phrase.DIFFERENCES_IN_FRONT))) if sums else ""
 
     def _score(self, key: str) -> Score:
-        return Score(self.say.name(key), self._filled_in(f"{key} check", lambda one: str(one.scores.get(key, ""))))
+        label = self.say.text(Phrase.CHECK_FIELD, ability=self.say.name(key))
+        return Score(self.say.name(key), self._filled_in(label, lambda one: str(one.scores.get(key, ""))))
 
     def _luck(self) -> Luck:
         def rule(character: Character) -> str:
@@ -270,7 +287,7 @@ class CardValues:
 
         return Luck(
             score=self._filled_in(
-                "Luck points", lambda one: self.say.text(Phrase.LUCK_SCORE, score=one.scores["LUCK"])
+                self.say.text(Phrase.LUCK), lambda one: self.say.text(Phrase.LUCK_SCORE, score=one.scores["LUCK"])
             ),
             pips=_of_character(lambda one: Pips(one.scores.get("LUCK", _BLANK_LUCK))),
             rule=_of_character(rule),

@@ -137,7 +137,7 @@ class _Rows:
 
     def _fill_remarks(self, row: Row, character: Character) -> list[Row]:
         """What the row has no room for goes on lines under it, so that no number is ever cut."""
-        say, values = self.order.say, self.values
+        say, values = self.values.say, self.values
         needed = remarks.bonus_remarks(character, say, with_counted=values.columns.notes)
         notes = remarks.notes_of(character, say)
         if values.is_panel:
@@ -163,7 +163,7 @@ class _Rows:
         if not character.working.exceptions:
             return True
         return self.values.columns.exceptions and all(
-            self.row.fits(column.exceptions, exception_wordings(character, save, self.order.say)[-1], whole_words=True)
+            self.row.fits(column.exceptions, exception_wordings(character, save, self.values.say)[-1], whole_words=True)
             for save, column in self.values.saves.items()
         )
 

@@ -10,7 +10,9 @@ from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import NO_BREAK, Words, joined, rich_joined
 from savecards.press.values import FirstThatFits, Marked, Rich, Room, Value, Varying, marked_if
 from savecards.rules.character import Character
-from savecards.rules.variant import Variant
+from savecards.rules.variant import Hazard, Variant
+
+_HEADING_LETTERS = 14
 
 
 class Columns(NamedTuple):
@@ -50,6 +52,7 @@ class Row:
 
 class HazardName(NamedTuple):
     name: str
+    narrow_name: str  # for a column's heading
     icon: str
 
 
@@ -63,7 +66,7 @@ class SaveColumn(NamedTuple):
 
 class RosterValues:
     def __init__(self, order: Order, rules: Variant, columns: Columns, is_panel: bool, has_players: bool) -> None:
-        self.rules, self.say, self.columns = rules, order.say, columns
+        self.rules, self.say, self.columns = rules, order.say.of(rules), columns
         self.shows_players = has_players and columns.extras and not is_panel
         self.is_panel = is_panel
         self.remarks = Varying(lambda row: row.remarks)
@@ -103,12 +106,12 @@ class RosterValues:
         return character.label if self.is_panel else describing.shown_name(character)
 
     def _description(self, character: Character) -> Value:
-        full = describing.description(character, self.say)
+        full, brief = describing.descriptions(character, self.say)
         if character.level == 0 and character.occupation and not character.class_name:
-            full = "" if self.is_panel and not character.name else character.occupation
+            full = brief = "" if self.is_panel and not character.name else character.occupation
         if self.shows_players or not character.player:
-            return full
-        return FirstThatFits((joined(full, character.player), full))
+            return FirstThatFits((full, brief))
+        return FirstThatFits((joined(full, character.player), joined(brief, character.player), full, brief))
 
     def _save_column(self, save: str) -> SaveColumn:
         say = self.say
@@ -126,18 +129,22 @@ class RosterValues:
             wordings = exception_wordings(character, save, say)
             return FirstThatFits((*wordings, say.text(Phrase.SEE_BELOW))) if wordings[0] else ""
 
-        hazards = [
-            HazardName(describing.hazard_label(hazard, save, say), describing.hazard_icon(hazard))
-            for hazard in self.rules.hazards_under(save)
-        ]
+        hazards = [_hazard_name(hazard, save, say) for hazard in say.in_order(self.rules.hazards_under(save))]
         name = say.name(self.rules.saves[save])
         return SaveColumn(say.name(save), name, hazards, Varying(target, can_be_marked=True), _of_character(exceptions))
 
 
+def _hazard_name(hazard: Hazard, save: str, say: Words) -> HazardName:
+    label = describing.hazard_label(hazard, save, say)
+    narrow = label if len(label) <= _HEADING_LETTERS else say.short_name(hazard)
+    return HazardName(label, narrow, describing.hazard_icon(hazard))
+
+
 def exception_wordings(character: Character, save: str, say: Words) -> list[Rich]:
     """A save's hazards with targets of their own: named, then only by the icons that the heading explains."""
-    own = [(character.rules.hazards[name], target) for name, target in describing.own_targets(character, save).items()]
-    named = [describing.hazard_with_target(hazard, describing.short_hazard_label(hazard, say), n) for hazard, n in own]
+    targets = describing.own_targets(character, save)
+    own = [(hazard, targets[hazard.name]) for hazard in say.in_order(character.rules.hazards[name] for name in targets)]
+    named = [describing.hazard_with_target(hazard, say.short_name(hazard), target) for hazard, target in own]
     bare = [describing.hazard_with_target(hazard, "", target) for hazard, target in own]
     if len(named) == 1:
         # Alone, its number may go under its name and still be plainly its own.

@@ -66,7 +66,7 @@ def _tables(rules: Dcc, say: Words) -> DccTables:
             say(Phrase.SPELL_CHECK),
         ],
         luck=_luck(rules, say),
-        monsters=say(Phrase.MODIFIER_MONSTERS, base=rules.base, example=rules.base + 2),
+        monsters=say(Phrase.MODIFIER_MONSTERS, base=rules.base, save=say.name("FORT").title(), example=rules.base + 2),
         classes=Across(
             [say.text(Phrase.CLASS), *saves],
             [

@@ -32,7 +32,7 @@ class GranularTables(NamedTuple):
 def _formula(rules: Granular, say: Words) -> Sequence[Rich]:
     phrase = Phrase.LEVEL_BONUS_FORMULA if rules.multiply_past_name_level else Phrase.EARLY_LEVEL_BONUS_FORMULA
     level_bonus = say(
-        phrase, name_level=rules.name_level, step=rules.levels_per_step, multiplier=rules.primary_multiplier
+        phrase, name_level=rules.name_level, count=rules.levels_per_step, multiplier=rules.primary_multiplier
     )
     return [say(Phrase.SCORE_FORMULA), level_bonus]
 

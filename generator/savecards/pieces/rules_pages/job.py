@@ -68,8 +68,8 @@ class _RulesPages:
         room = frame.in_rems()
         self.values = order.shared_values(rules) | {
             "title": order.say.name(rules.title),
-            "tables": shared_tables(rules, order.say),
-            "own": own_tables(rules, order.say),
+            "tables": shared_tables(rules, order.say.of(rules)),
+            "own": own_tables(rules, order.say.of(rules)),
             "room": Size(round(room.width, 1), round(room.height, 1)),
         }
 

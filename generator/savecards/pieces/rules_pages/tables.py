@@ -13,7 +13,7 @@ from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import DASH, Words
 from savecards.press.values import Rich
 from savecards.rules.character import Character
-from savecards.rules.variant import Call, Success, Variant
+from savecards.rules.variant import Call, Hazard, Success, Variant
 from savecards.text import figure
 
 T = TypeVar("T")
@@ -46,6 +46,7 @@ class HazardEntry(NamedTuple):
 
 
 class SaveEntry(NamedTuple):
+    key: str
     name: str
     ability: str  # where it isn't the save itself
     hazards: list[HazardEntry]
@@ -74,21 +75,25 @@ class RulesTables(NamedTuple):
 
 
 def shared_tables(rules: Variant, say: Words) -> RulesTables:
-    def entry(name: str, label: str) -> HazardEntry:
-        hazard = rules.hazards[name]
+    hazards = say.in_order(rules.hazards.values())
+
+    def entry(hazard: Hazard, label: str) -> HazardEntry:
         saves = say.listing(map(say.name, hazard.saves), Phrase.THIS_OR_THAT)
         success = describing.success(hazard, say) or DASH
         return HazardEntry(label, describing.hazard_icon(hazard), saves, success, say.name(hazard.covers))
 
     def save_entry(save: str) -> SaveEntry:
         ability = rules.ability_of(save)
-        hazards = [entry(one.name, describing.hazard_label(one, save, say)) for one in rules.hazards_under(save)]
+        own = [entry(one, describing.hazard_label(one, save, say)) for one in hazards if save in one.saves]
         return SaveEntry(
-            say.name(rules.saves[save]), "" if ability == save else say.name(rules.abilities[ability]), hazards
+            say.name(save),
+            say.name(rules.saves[save]),
+            "" if ability == save else say.name(rules.abilities[ability]),
+            own,
         )
 
     return RulesTables(
-        hazards=[entry(name, say.name(name)) for name in rules.hazards],
+        hazards=[entry(hazard, say.name(hazard.name)) for hazard in hazards],
         saves=[save_entry(save) for save in rules.saves if save not in rules.unused_saves],
         choices=_choices(rules, say),
         confusable=[
@@ -97,8 +102,8 @@ def shared_tables(rules: Variant, say: Words) -> RulesTables:
             if source in rules.hazards and effect in rules.hazards
         ],
         effects=[
-            say.text(Phrase.HAZARDS_EFFECT, hazard=say.name(name), success=success)
-            for name, hazard in rules.hazards.items()
+            say.text(Phrase.HAZARDS_EFFECT, hazard=say.name(hazard.name), success=success)
+            for hazard in hazards
             if (success := describing.success(hazard, say))
         ],
         calls=[_call_entry(call, rules, say) for call in rules.calls],
@@ -110,7 +115,7 @@ def shared_tables(rules: Variant, say: Words) -> RulesTables:
 
 def _choices(rules: Variant, say: Words) -> list[str]:
     sentences = []
-    for hazard in rules.hazards.values():
+    for hazard in say.in_order(rules.hazards.values()):
         ways = [
             say.text(Phrase.WAY_TO_SAVE, save=say.name(save), way=say.name(way)) for save, way in hazard.ways.items()
         ]
@@ -166,7 +171,7 @@ def worked_example(
     return say(
         Phrase.WORKED_EXAMPLE,
         name=name,
-        description=describing.description(character, say).lower(),
+        description=describing.calling(character, say),
         ability=say.name(rules.abilities[rules.ability_of(save)]),
         score=score,
         hazard=say.name(hazard.name),

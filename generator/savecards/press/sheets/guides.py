@@ -24,14 +24,19 @@ class Line(NamedTuple):
     stroke: Stroke
 
 
+class Scale(NamedTuple):
+    label: str
+    length: float
+    ticks: int
+
+
 class Ruler(NamedTuple):
     """It proves that the print was not scaled."""
 
     margin: Margin
     beside: Box  # the first card
     type_size: float
-    inch_label: str
-    centimetres_label: str
+    scales: tuple[Scale, ...]  # as many as there is room for
 
 
 class Guides(NamedTuple):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from savecards.press.proof import Proof
 from savecards.press.sheets.grid import Backs, Grid, Layout
-from savecards.press.sheets.guides import Guides, Ruler, cut_guides, folds
+from savecards.press.sheets.guides import Guides, Ruler, Scale, cut_guides, folds
 from savecards.press.sizes import Box, Size
 
 
@@ -33,8 +33,7 @@ class Sheet(NamedTuple):
 
 class RulerText(NamedTuple):
     type_size: float
-    inch: str
-    centimetres: str
+    scales: tuple[Scale, ...]
 
 
 def whole_pages(proofs: Sequence[Proof]) -> list[Sheet]:

@@ -8,7 +8,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from savecards.press.sheets.grid import TEXT_MARGIN, Margin
 from savecards.press.sheets.guides import Guides, Ruler, Stroke
-from savecards.press.sizes import INCH, MM
+from savecards.press.sizes import MM
 
 RULER_FONT = "fonts/SourceSans3_400Regular.ttf"
 _FONT_NAME = "savecards-ruler"
@@ -34,7 +34,7 @@ def guides_pdf(guides: Guides, font: bytes) -> bytes:
 
 
 def _draw_ruler(canvas: Canvas, ruler: Ruler) -> None:
-    """An inch in quarters and 3 cm in halves, between two crop marks."""
+    """Between two crop marks."""
     size, card = ruler.type_size, ruler.beside
     if ruler.margin is Margin.LEFT:
         canvas.translate(TEXT_MARGIN + 0.85 * size, card.y + 2 * MM)
@@ -48,7 +48,7 @@ def _draw_ruler(canvas: Canvas, ruler: Ruler) -> None:
     canvas.setDash([])
     canvas.setFont(_FONT_NAME, size)
     x = 0.0
-    for label, length, ticks in ((ruler.inch_label, INCH, 4), (ruler.centimetres_label, 30 * MM, 6)):
+    for label, length, ticks in ruler.scales:
         label_start = x + length + 0.4 * size
         label_end = label_start + canvas.stringWidth(label)
         if x and label_end > room:

@@ -37,7 +37,7 @@ class Dcc(Variant):
     def __init__(self, table: Table, house: bool) -> None:
         super().__init__(table, house)
         self.base: int = table["base"]
-        self.progressions: dict[str, list[int]] = table["progressions"]
+        self.progressions = table["progressions"]
         self.class_progressions: dict[str, dict[str, str]] = table["classes"]  # class -> save -> progression
         self.dc_save_modifier: int = table["dc_save_modifier"]
         self.dc_smallest_die: int = table["dc_smallest_die"]

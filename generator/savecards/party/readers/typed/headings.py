@@ -45,9 +45,11 @@ def as_title(text: str) -> str:
 
 
 class Headings:
-    def __init__(self, words: Vocabulary) -> None:
-        names = any_of([name.replace("-", " ") for name in (*words.classes.values(), "mu", "mage", "normal man")])
-        word = rf"(?:{names}|{BESIDE_A_CLASS}|{_LEVEL}|(?-i:{SHORTHAND})|\d\d?(?:st|nd|rd|th)?)\b"
+    def __init__(self, words: Vocabulary, more_classes: list[str], more_beside: list[str]) -> None:
+        classes = dict.fromkeys([*words.classes.values(), "mu", "mage", "normal man", *more_classes])
+        names = any_of([name.replace("-", " ") for name in classes])
+        beside = f"{BESIDE_A_CLASS}|{any_of(more_beside)}" if more_beside else BESIDE_A_CLASS
+        word = rf"(?:{names}|{beside}|{_LEVEL}|(?-i:{SHORTHAND})|\d\d?(?:st|nd|rd|th)?)\b"
         self._run = re.compile(rf"(?<![\w'’-]){word}(?:[ ,/()-]{{1,4}}{word}){{0,8}}\)?", re.I)
         self._class = re.compile(rf"\b{names}\b|(?-i:\b{SHORTHAND}\b)", re.I)
 

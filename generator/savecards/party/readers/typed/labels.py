@@ -2,23 +2,20 @@
 
 import re
 
-from savecards.party.fields import FIELDS, NUMBER_FIELDS, SCORE_FIELDS, Kind, field_for
+from savecards.party.fields import (
+    FIELDS,
+    NUMBER_FIELDS,
+    PROSE_LABELS,
+    SCORE_FIELDS,
+    SECTIONS,
+    SHORT_LABELS,
+    Kind,
+    field_for,
+)
 from savecards.party.vocabulary import any_of
 from savecards.patterns import pattern
 from savecards.text import fold
 
-# Labels that no field claims. The short ones stand in stat lines, with or without a colon.
-_SHORT_LABELS = (
-    "init, initiative, atk, att, #at, at, attack, attacks, dmg, damage, mv, move, movement, movement rate, speed, act, "
-    "sp, al, alignment, ml, morale, thac0, xp, na, tt, sv, save, saves, saving throw, saving throws, race, sex, "
-    "gender, age, title, gold, gp, languages, number appearing, no. appearing, treasure type, crit"
-)
-_PROSE_LABELS = (
-    "spells, spells known, spellbook, description, background, backstory, history, appearance, weapon, weapons, armor, "
-    "armour, treasure, loot, wish list, wishlist, wants, goals, skills, thief skills, class abilities, "
-    "modifiers, mods, ability modifiers"
-)
-_SECTIONS = "attributes, abilities, ability scores, scores, stats, statistics, combat, details, basics, magic, money"
 _WORDED_FIELDS = [
     heading for field in FIELDS.values() if field.kind not in (Kind.SCORE, Kind.TOTAL) for heading in field.headings
 ]
@@ -43,12 +40,12 @@ _KNOWN = any_of(
         "class/gender",
         "race/class",
         "class/level",
-        *_SHORT_LABELS.split(", "),
-        *_PROSE_LABELS.split(", "),
+        *SHORT_LABELS.split(", "),
+        *PROSE_LABELS.split(", "),
     ]
 )
 # "At" starts too many sentences to be a label without its colon.
-_BARE = any_of([*_WITHOUT_COLON, *(label for label in _SHORT_LABELS.split(", ") if label != "at"), "spells"])
+_BARE = any_of([*_WITHOUT_COLON, *(label for label in SHORT_LABELS.split(", ") if label != "at"), "spells"])
 _AT_A_BREAK = r"(?:^|(?<=[;,|\t(\[])|(?<=\. )|(?<=  )) ?"
 _LABEL = pattern(
     rf"{_AT_A_BREAK}(?:(?P<any>[^\W\d][\w /'’&#-]{{0,32}}?(?: ?\([^()]{{1,20}}\))?) ?[:=](?!//)"
@@ -58,8 +55,8 @@ _LABEL = pattern(
     re.IGNORECASE,
 )
 _OPENS_A_STAT_LINE = pattern(r" *(Init|Atk|Att|#AT|MV|AL|NA)\b:?")
-IS_KNOWN = pattern(rf"{_KNOWN}|{any_of(_SECTIONS)}", re.I)
-_IS_PROSE = pattern(any_of(_PROSE_LABELS), re.I)
+IS_KNOWN = pattern(rf"{_KNOWN}|{any_of(SECTIONS)}", re.I)
+_IS_PROSE = pattern(any_of(PROSE_LABELS), re.I)
 EDGES = " \t,;|"
 _LONGEST_LABELLED_LINE = 20_000
 

@@ -14,7 +14,7 @@ from savecards.party.readers.typed.plain import Plain
 from savecards.party.readers.typed.stats import Stat, stats_in
 from savecards.party.records import STRIKE
 from savecards.party.values import status
-from savecards.party.vocabulary import Vocabulary, any_of
+from savecards.party.vocabulary import any_of
 from savecards.patterns import pattern
 
 MAX_PIECES = 1_000_000
@@ -60,8 +60,8 @@ class Piece:
     companion_line: int = 0  # set on a companion's title and on the stats that stand beside it
 
 
-def pieces_of(plain: Plain, source: str, words: Vocabulary) -> list[Piece]:
-    cutter = _Cutter(plain, source, words)
+def pieces_of(plain: Plain, source: str, headings: Headings) -> list[Piece]:
+    cutter = _Cutter(plain, source, headings)
     pieces = list(islice(cutter.with_companions(cutter.pieces()), MAX_PIECES + 1))
     if len(pieces) > MAX_PIECES:
         raise refusal(source, f"is over the limit of {MAX_PIECES:,} values.")
@@ -69,9 +69,9 @@ def pieces_of(plain: Plain, source: str, words: Vocabulary) -> list[Piece]:
 
 
 class _Cutter:
-    def __init__(self, plain: Plain, source: str, words: Vocabulary) -> None:
+    def __init__(self, plain: Plain, source: str, headings: Headings) -> None:
         self.plain, self.text, self.source = plain, plain.text, source
-        self.headings = Headings(words)
+        self.headings = headings
         self.line, self.last_line = 1, -1
         self.position = 0  # up to which the text has been cut
         self.budget = 2 * MAX_PIECES

@@ -45,7 +45,7 @@ _CLASSIC = (
     _NEXT_SAVE.join(rf"{letter}\s?:?\d\d?" for letter in ("D", "[WR]", "[PH]", "B", "S"))
     + r"|(?:\d\d?/){4}\d\d?(?![/\d])"
 )
-_CLASS_AND_LEVEL = r"[a-z][a-z-]{0,12}(?:\suser)?\s?:?\s?(?:level\s)?\d\d?(?:\s?-\s?\d\d?)?\b"
+_CLASS_AND_LEVEL = r"[^\W\d_](?:[^\W\d_]|-){0,16}(?:\suser)?\s?:?\s?(?:level\s)?\d\d?(?:\s?-\s?\d\d?)?\b"
 _SHORTHAND = (
     r"(?-i:M-?U|[CDEFHMT])\s?[:-]?\s?\d\d?(?:-\d\d?)?\b(?!\W{0,3}(?-i:[A-Z]) ?\d\d?\W{0,3}(?-i:[A-Z]) ?\d\d?\W{0,3}B)"
 )

@@ -1,0 +1,64 @@
+"""Which language a line of headings is in, and what each means."""
+
+import re
+from collections.abc import Collection, Sequence
+
+from savecards.party.fields import NUMBER_FIELDS, field_for, is_usual_heading, without_remark
+from savecards.party.foreign.glossary import Glossary, key_of, phrases_in
+from savecards.rules.variants import VARIANTS
+
+_LONGEST_HEADING = 60
+_ENOUGH_SHORT_HEADINGS = 3
+_STATS_BY_VARIANT = [{key.lower() for key in (*one.abilities, *one.saves)} for one in VARIANTS.values()]
+
+
+def unknown_in_english(labels: Collection[str]) -> list[str]:
+    worded = (label for label in labels if 1 < len(label) <= _LONGEST_HEADING and label[0].isalpha())
+    return [label for label in worded if not field_for(label) and not is_usual_heading(label)]
+
+
+def meanings_of(label: str, glossary: Glossary) -> list[str]:
+    label = without_remark(label[:_LONGEST_HEADING])
+    if re.search(r"\d", label):
+        return []
+    return glossary.headings.get(key_of(label)) or _total_named_by(label, glossary)
+
+
+def _total_named_by(label: str, glossary: Glossary) -> list[str]:
+    """As in "Salvación de Reflejos"."""
+    found = list(phrases_in(label, glossary.headings))
+    if len(found) != 2 or not any("saves" in one.meanings for one in found):
+        return []
+    return [name for one in found for name in one.meanings if name in ("ref", "fort", "will")]
+
+
+def evidence(labels: Sequence[str], unknown: Sequence[str], glossary: Glossary) -> int:
+    """How many headings this language explains, and how well they suit one game.
+
+    0 where they could all be an English file's other columns.
+    """
+    given = set(map(field_for, labels))
+    gained = {label: own for label in unknown if (own := set(meanings_of(label, glossary)) - given)}
+    is_telling = any(glossary.tells_its_language(label.strip(" :.")) for label in gained)
+    has_numbers = any(own & NUMBER_FIELDS for own in gained.values())
+    if not is_telling and not (has_numbers and len(gained) >= _ENOUGH_SHORT_HEADINGS):
+        return 0
+    return len(gained) + max(len(stats & given.union(*gained.values())) for stats in _STATS_BY_VARIANT)
+
+
+def in_english(labels: Sequence[str], glossary: Glossary) -> list[str]:
+    """A word with two meanings takes the one that suits its neighbours: French CHA is Charisma, or DCC's Luck."""
+    every = [meanings_of(label, glossary) for label in labels]
+    sure = {own[0] for own in every if len(own) == 1}
+    in_english_already = {field_for(label) for label, own in zip(labels, every, strict=True) if not own}
+
+    def suitability(meaning: str) -> tuple[bool, int]:
+        company = (len(stats & (sure | in_english_already)) for stats in _STATS_BY_VARIANT if meaning in stats)
+        return meaning not in sure, max(company, default=0)
+
+    headings = []
+    for label, own in zip(labels, every, strict=True):
+        meaning = max(own, key=suitability, default=None)
+        is_taken = meaning in in_english_already and not glossary.tells_its_language(label)
+        headings.append(label if meaning is None or meaning == field_for(label) or is_taken else meaning)
+    return headings

@@ -1,0 +1,47 @@
+"""The starter parties, in any language."""
+
+import re
+
+from savecards.files import STARTERS
+from savecards.languages import CSV_DELIMITER, ENGLISH, SETTING, catalogue
+from savecards.party.fields import FIELDS, NUMBER_FIELDS
+from savecards.party.foreign import terms
+from savecards.party.foreign.glossary import glossaries
+from savecards.rules.terms import NAME
+from savecards.text import capitalised
+
+STARTER = "starter"  # the catalogues' context
+# A comment, or a heading or value with a word in it.
+_TEXT = re.compile(r"(?<=# ).+|(?:\+\d )?[A-Za-z][^,:#\n{}\[\]]*(?<! )")
+
+
+def starter(name: str, language: str) -> str:
+    """The text of a file such as "dcc.csv"."""
+    text = (STARTERS / name).read_text("utf-8")
+    if language == ENGLISH:
+        return text
+    if name.endswith(".csv"):
+        # Where decimals have a comma, spreadsheets part their cells with semicolons.
+        delimiter = catalogue(language).pgettext(SETTING, CSV_DELIMITER)
+        return "".join(
+            delimiter.join(_translated(cell, language) for cell in line.split(",")) for line in text.splitlines(True)
+        )
+    return _translated(text, language)
+
+
+def starter_phrases() -> list[str]:
+    """Those that only the starters have."""
+    files = sorted(file for file in STARTERS.iterdir() if file.suffix in (".csv", ".yaml"))
+    found = (phrase for file in files for phrase in _TEXT.findall(file.read_text("utf-8")))
+    return [phrase for phrase in dict.fromkeys(found) if phrase not in (*FIELDS, terms.CHARACTERS)]
+
+
+def _translated(text: str, language: str) -> str:
+    def phrase(match: re.Match[str]) -> str:
+        if match[0] in NUMBER_FIELDS:
+            return catalogue(language).pgettext(NAME, match[0].upper())
+        if match[0] in terms.HEADINGS:
+            return capitalised(glossaries()[language].spellings(terms.HEADING, match[0])[0])
+        return catalogue(language).pgettext(STARTER, match[0])
+
+    return _TEXT.sub(phrase, text)
