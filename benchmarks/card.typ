@@ -5,7 +5,8 @@
 #set block(spacing: 0pt)
 #let icon(letter, size) = text(font: "rpg-awesome", size: size, fill: accent, letter)
 #let marked(primary, body) = if primary { grid.cell(fill: accent, text(fill: white, body)) } else { body }
-#for card in json("cards.json") {
+#let cards = if "cards" in sys.inputs { json(bytes(sys.inputs.cards)) } else { json("cards.json") }
+#for card in cards {
   pagebreak(weak: true)
   block(width: 100%, height: 28pt, fill: accent, radius: (top: 4pt), {
     place(dx: 4pt, dy: 4pt, text(font: "Alegreya", weight: 700, size: 14pt, fill: white, card.name))

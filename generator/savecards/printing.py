@@ -1,8 +1,8 @@
 """Each piece's way from an order to named files, with how to print them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 
 from savecards.errors import refusal
@@ -12,8 +12,9 @@ from savecards.pieces.cards.job import cards, tents
 from savecards.pieces.order import Job, Order, Step
 from savecards.pieces.roster.job import party_sheets
 from savecards.pieces.rules_pages.job import reference, screen
+from savecards.press.apprentice import apprentice
 from savecards.press.output.pdf import Document, write_pdf
-from savecards.press.press import DoesNotFitError
+from savecards.press.press import DoesNotFitError, Press
 from savecards.press.sheets.grid import Backs
 from savecards.press.sizes import CARDS, MM, PANELS, PAPERS, SHORT_CARDS, Size, custom_size
 from savecards.text import counted
@@ -36,12 +37,12 @@ _STEPS = {
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 
 
-def print_pieces(pieces: Sequence[Piece], order: Order) -> tuple[dict[str, bytes], dict[str, str]]:
+def print_pieces(piece_or_kit: Piece, order: Order, may_fork: bool) -> tuple[dict[str, bytes], dict[str, str]]:
     """The files by name, and the advice for them."""
     files: dict[str, bytes] = {}
     advice = {}
-    for piece in pieces:
-        job = _fitted(piece, order)
+    jobs = _kit(order, may_fork) if piece_or_kit is Piece.KIT else {piece_or_kit: _fitted(piece_or_kit, order)}
+    for piece, job in jobs.items():
         if job.is_shortened and piece is Piece.CARDS:
             order.press.warn(f"--size {order.card.name}", "too small for every hazard, so these are short cards.")
         title = order.say.text(job.title)
@@ -56,6 +57,19 @@ def print_pieces(pieces: Sequence[Piece], order: Order) -> tuple[dict[str, bytes
         files |= zip(names, png_pages(pdf, order.press.track), strict=True)
         advice[names[0]] = f"{piece}, {counted(len(names), 'image')} at {DPI} dpi."
     return files, advice
+
+
+def _kit(order: Order, may_fork: bool) -> dict[Piece, Job]:
+    """Most of a first kit's time goes on the pages of rules, so another process starts on them, from the far end."""
+
+    def rules_pages(press: Press) -> None:
+        reference(replace(order, press=press))
+        screen(replace(order, press=press, characters=[], variants=order.variants[::-1]))
+
+    with apprentice(order.press, rules_pages) if may_fork else nullcontext():
+        jobs = {piece: _fitted(piece, order) for piece in (Piece.CARDS, Piece.PARTY, Piece.SCREEN)}
+    jobs[Piece.REFERENCE] = _fitted(Piece.REFERENCE, order)
+    return {piece: jobs[piece] for piece in Piece if piece in jobs}
 
 
 def _fitted(piece: Piece, order: Order) -> Job:

@@ -21,7 +21,6 @@ from savecards.progress import Track, untracked
 from savecards.rules.variant import Variant
 from savecards.text import quote
 
-_KIT = (Piece.CARDS, Piece.PARTY, Piece.REFERENCE, Piece.SCREEN)
 _DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
 _LARGE_TENT = "5x3.5in"
 
@@ -66,12 +65,14 @@ def render(
     format: str = "pdf",
     progress: Track = untracked,
     on_file: Callable[[Path], object] = str,
+    may_fork: bool = False,
 ) -> Rendered:
     """Make a piece, or the kit. The pieces and options are those of the commands.
 
     `lang` is by default the one that the party was loaded with.
     `portraits` are pictures in memory, each under the name that a `portrait` field gives.
     `on_file` is told of each template, stylesheet or picture that is read or looked for.
+    With `may_fork`, a first kit is shared with a second process, if this one has only one thread.
     Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
     """
     # The lazy border: reading a party needs none of the PDF libraries.
@@ -117,7 +118,7 @@ def render(
         logo=_logo(logo, on_file),
         portraits={portrait.name: read(portrait).data for portrait in portraits},
     )
-    files, advice = printing.print_pieces(_KIT if chosen_piece is Piece.KIT else [chosen_piece], order)
+    files, advice = printing.print_pieces(chosen_piece, order, may_fork)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
 
 

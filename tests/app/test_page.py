@@ -332,5 +332,5 @@ def test_the_pages_start_in_the_browsers_language(browser, address):
         cell(page, "Class of Mertrand").fill("Ladrão")
         expect(target(page, "STR of Mertrand")).to_have_text("≤16")
         assert "Ladrãodenível3" in text(*pages(downloaded(page, "Download")))
-        page.get_by_text("Deutsch").click()
+        page.get_by_role("radio", name="Deutsch").check()
         assert "DiebderStufe3" in text(*pages(downloaded(page, "Download")))

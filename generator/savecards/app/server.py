@@ -21,7 +21,7 @@ from savecards.files import BUNDLED, MAX_FILE_BYTES, STARTERS
 from savecards.options import Piece
 
 _SAMPLES = Path(__file__).with_name("samples")
-_PREVIEW_PIXELS = 1300  # across a page
+_FEWEST_PIXELS, _MOST_PIXELS = 800, 1600  # across a preview
 _ONE_SIDED_BACKS = ("none", "fold")
 _ANYONE = {"ref": "0", "fort": "0", "will": "0"}
 
@@ -129,7 +129,8 @@ def preview() -> Answer:
     if rendered is None:
         return {"pages": 0, "leftOut": answers.left_out(asked, draft)}
     name = next(iter(rendered.files))
-    shown = rendered.preview(name, request.form.get("page", 0, type=int), _PREVIEW_PIXELS)
+    width = min(max(request.form.get("width", 0, type=int), _FEWEST_PIXELS), _MOST_PIXELS)
+    shown = rendered.preview(name, request.form.get("page", 0, type=int), width)
     return {
         "image": f"data:image/png;base64,{base64.b64encode(shown.png).decode()}",
         "page": shown.page,

@@ -18,7 +18,9 @@ _LEFTOVERS_NAMED = 10
 def print_once(piece: str, request: Request, used: set[Path]) -> None:
     """Adds to `used` each template, stylesheet and picture that the result depends on."""
     party = request.load()
-    result = savecards.render(party, piece, **request.printing, progress=messages.Progress(), on_file=used.add)
+    result = savecards.render(
+        party, piece, **request.printing, progress=messages.Progress(), on_file=used.add, may_fork=True
+    )
     output = request.output or Path("output")
     paths = {name: output if request.names_one_pdf else output / name for name in result.files}
     with Staging() as staging:

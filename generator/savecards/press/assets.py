@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterator, Mapping
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from savecards.errors import Problem, UserError, closest, refusal
@@ -10,6 +11,7 @@ from savecards.files import BUNDLED, read_bytes
 
 # Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
 BASE_URL = "http://assets.invalid/"
+_OUR_FOLDERS = (BUNDLED / "templates", BUNDLED / "fonts")
 STYLESHEETS = ("base.css", "cards.css", "sheets.css")
 
 
@@ -57,6 +59,8 @@ class Assets:
         for folder in self._folders.get(root, ()):
             path = folder.joinpath(*parts)
             self.on_file(path)
+            if folder in _OUR_FOLDERS and ".." not in parts and os.path.isfile(path):  # noqa: PTH113 (see `check`)
+                return path
             try:
                 # Resolving first keeps ".." and links from leading out of the folder.
                 if path.resolve().is_relative_to(folder.resolve()) and path.is_file():
@@ -79,7 +83,7 @@ class Assets:
                 raise refusal(name.partition("/")[2] or name, "is not a file in the template's or stylesheet's folder.")
             self._paths_read.add(path)
             self.on_file(path)
-            self._contents[name] = read_bytes(path)
+            self._contents[name] = _bundled_font(path) if name.startswith("fonts/") else read_bytes(path)
         return self._contents[name]
 
     def place_of(self, text: str) -> str:
@@ -106,7 +110,16 @@ class Assets:
         """Empty for a file that can't be read."""
         if name not in self._digests:
             try:
-                self._digests[name] = hashlib.sha256(self.read(name)).hexdigest()
+                self._digests[name] = (_font_digest if name.startswith("fonts/") else _digest)(self.read(name))
             except UserError:
                 return ""
         return self._digests[name]
+
+
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
+
+
+# Our fonts are large and never change, so a process reads each once.
+_bundled_font = cache(read_bytes)
+_font_digest = cache(_digest)

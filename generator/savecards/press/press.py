@@ -9,7 +9,7 @@ from savecards.errors import Problem, UserError
 from savecards.press.assets import Assets
 from savecards.press.cache import Cache, code_version
 from savecards.press.page import Frame, Page, Theme, with_varyings_replaced
-from savecards.press.plates.plate import Plate, Slot
+from savecards.press.plates.plate import Plate, Slot, plate_from
 from savecards.press.proof import Face, Proof
 from savecards.press.sizes import Size
 from savecards.press.skeletons.skeleton import Skeleton
@@ -36,14 +36,22 @@ class Press:
         self.warnings: dict[Problem, None] = {}
         self.fonts = FontShelf(assets)
         self.fitter = Fitter(self.fonts, theme.least_type)
+        self.before_the_workshop: Callable[[], None] | None = None
         self._plates: dict[tuple[str, Frame, float], Plate] = {}
 
     @cached_property
     def workshop(self) -> "Workshop":
         """The lazy border: importing Jinja, WeasyPrint and ReportLab takes longer than a whole run on cached plates."""
+        if self.before_the_workshop:
+            self.before_the_workshop()
         from savecards.press.workshop import Workshop
 
         return Workshop(self.assets, self.theme)
+
+    def close(self) -> None:
+        """Removes WeasyPrint's temporary files, which otherwise go when the press does."""
+        if "workshop" in vars(self):
+            self.workshop.close()
 
     def warn(self, place: str, message: str) -> None:
         self.warnings[Problem(place, message)] = None
@@ -91,7 +99,7 @@ class Press:
         styles = [(name, self.assets.digest(name)) for name in self.assets.stylesheets(self.theme)]
         key = f"plate {code_version()} {frame} {bleed:f} {styles} {html}"
         if content := self.cache.get(key):
-            plate = Plate.from_bytes(content)
+            plate = plate_from(content)
             # Images and fonts are known only after a layout, so the plate lists them.
             if self.assets.are_unchanged(plate.sources):
                 return plate
@@ -99,7 +107,7 @@ class Press:
         content = plate.to_bytes()
         if is_lasting:
             self.cache.put(key, content)
-        return Plate.from_bytes(content)  # so that a first run is the same as a cached one
+        return plate_from(content)  # so that a first run is the same as a cached one
 
 
 class ReadyPage:

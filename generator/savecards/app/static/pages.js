@@ -8,7 +8,8 @@ import { asText } from "./storage.js";
 let piece, pieceLabel;
 let page = 0;
 
-const ask = latestOnly(70, (signal) => post("preview", form({ piece, page, withPictures: true }), signal), show, showFailure);
+const pixelsAcross = () => Math.round(byId("paper").clientWidth * devicePixelRatio * visualViewport.scale);
+const ask = latestOnly(() => post("preview", form({ piece, page, width: pixelsAcross(), withPictures: true })), show, showFailure);
 
 export function startPages({ pieces }) {
   const pills = pieces.map(([name, label], index) => pill("piece", name, label, index === 0, () => choose(name, label)));

@@ -22,8 +22,7 @@ async function send(path, settings) {
   let response;
   try {
     response = await fetch(`/api/${path}`, settings);
-  } catch (error) {
-    if (error.name === "AbortError") throw error;
+  } catch {
     byId("stopped").hidden = false;
     throw new Stopped();
   }
@@ -34,7 +33,7 @@ async function send(path, settings) {
 }
 
 export const get = async (path) => (await send(path)).json();
-export const post = async (path, body, signal) => (await send(path, { method: "POST", body, signal })).json();
+export const post = async (path, body) => (await send(path, { method: "POST", body })).json();
 
 export async function postForFile(path, body) {
   const response = await send(path, { method: "POST", body });
@@ -58,23 +57,28 @@ export function form({ rows = state.rows, options = state.options, withPictures 
   return body;
 }
 
-// A function that asks after a pause in typing. Each call drops the one before, so an old answer is never shown.
-export function latestOnly(pause, ask, show, fail) {
-  let timer, controller;
-  return () => {
-    clearTimeout(timer);
-    controller?.abort();
-    controller = new AbortController();
-    const { signal } = controller;
-    timer = setTimeout(async () => {
-      try {
-        const answer = await ask(signal);
-        if (!signal.aborted) show(answer);
-      } catch (error) {
-        if (signal.aborted) return;
-        if (!(error instanceof Refusal)) throw error;
-        fail(error);
+// A function that asks at once. Calls that come meanwhile make it ask just once more, and an old answer is never shown.
+export function latestOnly(ask, show, fail) {
+  let isAsking = false;
+  let isOutdated = false;
+  return async () => {
+    isOutdated = true;
+    if (isAsking) return;
+    isAsking = true;
+    await null; // one change may be announced several times
+    try {
+      while (isOutdated) {
+        isOutdated = false;
+        try {
+          const answer = await ask();
+          if (!isOutdated) show(answer);
+        } catch (error) {
+          if (!(error instanceof Refusal)) throw error;
+          if (!isOutdated) fail(error);
+        }
       }
-    }, pause);
+    } finally {
+      isAsking = false;
+    }
   };
 }

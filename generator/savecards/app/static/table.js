@@ -24,7 +24,7 @@ export function startTable(offered) {
     draw();
   });
   on("files", draw);
-  on("edit", latestOnly(25, (signal) => post("check", form(), signal), showReviews, showFailure));
+  on("edit", latestOnly(() => post("check", form()), showReviews, showFailure));
 }
 
 function addRow() {

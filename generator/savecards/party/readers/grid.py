@@ -60,8 +60,12 @@ def headings_found(rows: Sequence[Row]) -> tuple[int, int]:
         if len(cells) - sum(map(str.isdecimal, cells)) > across:
             across = max(across, heading_count(cells))
     width = min(_SEARCHED_COLUMNS, max((len(cells) for _, cells in rows), default=0))
-    down = max((heading_count(_column(rows[: 40 if across > 5 else None], index)) for index in range(width)), default=0)
-    return across, down
+    columns = (_column(rows[: 40 if across > 5 else None], index) for index in range(width))
+    return across, max((heading_count(_without_numbers(column)) for column in columns), default=0)
+
+
+def _without_numbers(cells: Sequence[str]) -> list[str]:
+    return [cell for cell in cells if not cell.isdecimal()]
 
 
 def too_many_cells(source: str) -> UserError:

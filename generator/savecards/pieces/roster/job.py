@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
-from typing import NamedTuple
 
 from savecards.errors import refusal
 from savecards.pieces import describing, remarks
@@ -77,38 +76,41 @@ class Rosters:
         *richer, plainest = (RosterValues(self.order, rules, one, self.is_panel, has_players) for one in choices)
         for values in richer:
             with suppress(DoesNotFitError):
-                return _plates(self.order, values, frame)
-        return _plates(self.order, plainest, frame)
+                return _Plates(self.order, values, frame)
+        return _Plates(self.order, plainest, frame)
 
 
-class _Plates(NamedTuple):
-    heading: ReadyPage
-    room: Box  # for the rows
-    roomy: "_Rows | None"
-    close: "_Rows"
+class _Plates:
+    """Raises `DoesNotFitError` if the heading, or every kind of row, is too large."""
+
+    def __init__(self, order: Order, values: RosterValues, frame: Frame) -> None:
+        self._order, self._values = order, values
+        self.heading = order.press.ready(Page("roster.html", values.of_heading, frame))
+        sample = self.heading.proofs(Heading("", ""))[0]
+        rooms = [slot.box for slot, value in zip(sample.face.slots, sample.values, strict=True) if value == Room()]
+        if not rooms:
+            place = order.press.assets.shown("templates/roster.html")
+            raise refusal(place, "needs {{ rows | slot }}, where the rows go.")
+        self.room = rooms[0]
+        rem = sample.face.plate.rem
+        # The room's own height is the limit, so that a row too tall for it is reported.
+        self._strip = Frame(Size(self.room.width, self.room.height, frame.size.name), 0, rem, rem, is_strip=True)
+        try:
+            self._roomiest = _Rows(order, values, self._strip, is_roomy=True)
+        except DoesNotFitError:
+            self._roomiest = self._close
+
+    @cached_property
+    def _close(self) -> "_Rows":
+        return _Rows(self._order, self._values, self._strip, is_roomy=False)
 
     def filled(self, members: Sequence[Character]) -> "tuple[_Rows, list[list[Entry]]]":
         """Roomy rows if the party then fits a page, and otherwise close ones."""
-        if self.roomy and len(members) * self.roomy.blank.size.height <= self.room.height:
-            pages = _paginated(list(self.roomy.entries(members)), self.room.height)
+        if len(members) * self._roomiest.blank.size.height <= self.room.height:
+            pages = _paginated(list(self._roomiest.entries(members)), self.room.height)
             if len(pages) == 1:
-                return self.roomy, pages
-        return self.close, _paginated(list(self.close.entries(members)), self.room.height)
-
-
-def _plates(order: Order, values: RosterValues, frame: Frame) -> _Plates:
-    heading = order.press.ready(Page("roster.html", values.of_heading, frame))
-    sample = heading.proofs(Heading("", ""))[0]
-    rooms = [slot.box for slot, value in zip(sample.face.slots, sample.values, strict=True) if value == Room()]
-    if not rooms:
-        raise refusal(order.press.assets.shown("templates/roster.html"), "needs {{ rows | slot }}, where the rows go.")
-    rem = sample.face.plate.rem
-    # The room's own height is the limit, so that a row too tall for it is reported.
-    strip = Frame(Size(rooms[0].width, rooms[0].height, frame.size.name), 0, rem, rem, is_strip=True)
-    close, roomy = _Rows(order, values, strip, is_roomy=False), None
-    with suppress(DoesNotFitError):
-        roomy = _Rows(order, values, strip, is_roomy=True)
-    return _Plates(heading, rooms[0], roomy, close)
+                return self._roomiest, pages
+        return self._close, _paginated(list(self._close.entries(members)), self.room.height)
 
 
 class _Rows:

@@ -1,27 +1,30 @@
 """A PDF's pages as PNG files."""
 
-import io
-import os
-from collections import deque
-from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+import ctypes
+import math
+import struct
 from threading import Lock
 from typing import Any
 
 import pypdfium2
+from isal import isal_zlib
+from pypdfium2.raw import FPDFBitmap_BGR
 
 from savecards.errors import refusal
 from savecards.progress import Track
 
 DPI = 300
 MAX_PIXELS = 100_000_000
+_METRES_AN_INCH = 0.0254
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_TRUE_COLOUR = 2
 # PDFium can serve only one thread at a time, whatever the document.
 _ONE_AT_A_TIME = Lock()
 
 
 def png_pages(pdf: bytes, track: Track) -> list[bytes]:
     with _ONE_AT_A_TIME, pypdfium2.PdfDocument(pdf) as document:
-        return list(_encoded_pages(document, track))
+        return [_at_print_size(document[number]) for number in track(range(len(document)), "Drawing images")]
 
 
 def page_png(pdf: bytes, number: int, width: int) -> tuple[bytes, int, int]:
@@ -30,40 +33,39 @@ def page_png(pdf: bytes, number: int, width: int) -> tuple[bytes, int, int]:
         count = len(document)
         number = min(max(number, 0), count - 1)
         page = document[number]
-        image = _image(page, min(width / page.get_width(), 2 * width / page.get_height()))
-    return _encode(image), number, count
+        return _png(page, min(width / page.get_width(), 2 * width / page.get_height())), number, count
 
 
-def _encoded_pages(document: Any, track: Track) -> Iterator[bytes]:
-    workers = min(4, os.cpu_count() or 1)
-    # Encoding is the slower half, and Pillow lets it run on other threads.
-    with ThreadPoolExecutor(workers) as pool:
-        pending: deque[Future[bytes]] = deque()
-        for number in track(range(len(document)), "Drawing images"):
-            pending.append(pool.submit(_encode, _draw(document[number])))
-            if len(pending) > workers:
-                yield pending.popleft().result()
-        yield from (image.result() for image in pending)
-
-
-def _draw(page: Any) -> Any:
+def _at_print_size(page: Any) -> bytes:
     width, height = (round(side * DPI / 72) for side in page.get_size())
     if width * height > MAX_PIXELS:
         raise refusal("--format png", f"a page this large is over the limit of {MAX_PIXELS:,} pixels.")
     # PDFium rounds sizes up, which would make a poker card 751 wide.
-    scale = min((width - 0.01) / page.get_width(), (height - 0.01) / page.get_height())
-    return _image(page, scale)
+    return _png(page, min((width - 0.01) / page.get_width(), (height - 0.01) / page.get_height()))
 
 
-def _image(page: Any, scale: float) -> Any:
-    bitmap = page.render(scale=scale, rev_byteorder=True)
-    image = bitmap.to_pil().copy()
-    bitmap.close()
+def _png(page: Any, scale: float) -> bytes:
+    """Pillow would take ten times as long as ISA-L does over the same pixels."""
+    width, height = (math.ceil(side * scale) for side in page.get_size())
+    # Each row of a PNG starts with a byte that names its filter. PDFium draws around those, and they stay 0: none.
+    stride = 1 + 3 * width
+    rows = bytearray(stride * height + 1)
+
+    def canvas(*_: object, **__: object) -> Any:
+        pixels = (ctypes.c_ubyte * (stride * height)).from_buffer(rows, 1)
+        return pypdfium2.PdfBitmap.new_native(width, height, FPDFBitmap_BGR, True, pixels, stride)
+
+    page.render(scale=scale, rev_byteorder=True, bitmap_maker=canvas).close()
     page.close()
-    return image
+    pixels_a_metre = round(DPI / _METRES_AN_INCH)
+    chunks = {
+        b"IHDR": struct.pack(">IIBBBBB", width, height, 8, _TRUE_COLOUR, 0, 0, 0),
+        b"pHYs": struct.pack(">IIB", pixels_a_metre, pixels_a_metre, 1),
+        b"IDAT": isal_zlib.compress(memoryview(rows)[:-1], 1),
+        b"IEND": b"",
+    }
+    return _SIGNATURE + b"".join(_chunk(kind, content) for kind, content in chunks.items())
 
 
-def _encode(image: Any) -> bytes:
-    output = io.BytesIO()
-    image.save(output, "PNG", dpi=(DPI, DPI), compress_level=2)
-    return output.getvalue()
+def _chunk(kind: bytes, content: bytes) -> bytes:
+    return struct.pack(">I", len(content)) + kind + content + struct.pack(">I", isal_zlib.crc32(kind + content))

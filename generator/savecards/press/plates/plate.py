@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from savecards.press.sizes import Box
@@ -55,7 +56,7 @@ class Slot(NamedTuple):
     mark: Mark | None
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, frozen=True)
 class Plate:
     sources: dict[str, str]  # asset name -> digest
     overflow: str = ""  # what did not fit; such a plate has no pages
@@ -69,13 +70,12 @@ class Plate:
         facts = [self.sources, self.overflow, self.rem, self.height, self.absent_fonts, self.pages]
         return json.dumps(facts).encode() + b"\n" + self.pdf
 
-    @classmethod
-    def from_bytes(cls, content: bytes) -> "Plate":
-        header, _, pdf = content.partition(b"\n")
-        sources, overflow, rem, height, absent_fonts, pages = json.loads(header)
-        return cls(
-            sources, overflow, rem, height, absent_fonts, [[_slot(*slot) for slot in page] for page in pages], pdf
-        )
+
+@lru_cache(maxsize=32)
+def plate_from(content: bytes) -> Plate:
+    header, _, pdf = content.partition(b"\n")
+    sources, overflow, rem, height, absent_fonts, pages = json.loads(header)
+    return Plate(sources, overflow, rem, height, absent_fonts, [[_slot(*slot) for slot in page] for page in pages], pdf)
 
 
 def _slot(number: int, box: Any, style: Any, radius: float, picture_box: Any, is_behind: bool, mark: Any) -> Slot:

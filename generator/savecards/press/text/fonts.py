@@ -4,7 +4,7 @@ import io
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import uharfbuzz
 
@@ -86,7 +86,7 @@ class FontShelf:
 
     def asset_font(self, name: str) -> Font:
         if name not in self._fonts:
-            self._fonts[name] = Font(uharfbuzz.Blob(_unpacked(self._assets.read(name))))
+            self._fonts[name] = _font_of(self._assets.read(name))
         return self._fonts[name]
 
     def system_fonts(self, family: str, weight: int, italic: bool, only_that: bool = False) -> Iterator[Font]:
@@ -111,6 +111,12 @@ class FontShelf:
                 "templates", f"there is no icon called {quote(name)}.{did_you_mean(name, self._icon_letters)}"
             )
         return int(self.asset_font(ICON_FONT).shaper.get_nominal_glyph(self._icon_letters[name]) or 0)
+
+
+@lru_cache(maxsize=12)
+def _font_of(content: bytes) -> Font:
+    """HarfBuzz learns a font's tables as it uses them, so a later run gains by sharing it."""
+    return Font(uharfbuzz.Blob(_unpacked(content)))
 
 
 def _unpacked(content: bytes) -> bytes:
