@@ -2,12 +2,13 @@
 
 import os
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.documents import Documents
 from benchmarks.parties import party
 from benchmarks.running import app_preview, library_and_typst
-from benchmarks.timing import SAVECARDS, Timing, medians
+from benchmarks.timing import SAVECARDS, Command, Timing, medians
 
 # The time of one case, over that of another, and what it is held to.
 RATIOS = [
@@ -30,7 +31,7 @@ def main(folder: Path) -> None:
     six, few_hundred, thousand = (Documents(party(count), folder).for_rivals() for count in (6, 300, 1000))
     cjk, mixed = Documents(party(6, cjk=True), folder), Documents(party(6, mixed=True, notes=True), folder)
     many = Documents(party(10_000), folder)
-    quick = {
+    quick: dict[str, Callable[[], Command]] = {
         "cards, 6": six.ours,
         "cards, 6, CJK names": cjk.ours,
         "kit, 6": lambda: six.ours("kit"),

@@ -143,6 +143,11 @@ def test_a_letter_that_fits_two_classes_is_refused_or_settled():
         ("it", "+2 contro i non morti", [("all", 2, "", "vs i non morti")]),
         ("pt", "+1 em todas as jogadas de proteção", [("all", 1, "", "")]),
         ("pt", "+2 contra magia", [("all", 2, "", "vs magia")]),
+        ("de", "+2 bei Gift", [("Poison", 2, "", "")]),
+        ("es", "+2 contra fuerza", [("Force", 2, "", "")]),
+        ("fr", "+1 à tous les jets", [("all", 1, "", "")]),
+        ("fr", "+2 contre les effets de peur", [("Fear", 2, "", "")]),
+        ("en", "all +1 (rabbit foot of Sorte)", [("all", 1, "rabbit foot of Sorte", "")]),
         ("en", "+4 contra veneno", [("Poison", 4, "", "")]),
         ("en", "all +2 (gegen Gift)", [("Poison", 2, "", "")]),
     ],
@@ -157,6 +162,7 @@ def test_bonuses_keep_their_own_words_and_survive_saving(language, typed, meant)
     ("typed", "message"),
     [
         ("todas +2 (trepando)", '"trepando", which may grant the bonus or limit it'),
+        ("todas +2 (capa, 1/día)", "may grant the bonus or limit it"),
         ("+2 contra venneno", 'Did you mean "Veneno"?'),
         ("espada +1", '"espada", whose plus is no save bonus'),
     ],
@@ -208,7 +214,7 @@ def test_augurs_by_effect_and_in_other_wordings():
     start = "Nombre,Nivel,Ref,Fort,Vol,Augurio\nOdda,0,+0,+0,+0,"
     assert one(start + "Tiradas de salvación contra veneno (+2)").hazards["Poison"] == {"FORT": 12}
     assert one(start + "Luna de sangre (+2)").augur.name == "Luna de sangre"
-    assert 'Did you mean "Survived a spider bite"' in problems("p.csv", start + "Le mordió una araña (+2)")
+    assert 'Did you mean "Sobrevivió a una araña"' in problems("p.csv", start + "Le mordió una araña (+2)")
 
 
 @pytest.mark.parametrize(
@@ -280,6 +286,52 @@ def test_house_rules_words_are_not_translated():
     character = one(table("es", "Guerrero", bonus="miedo +2; corrosión +1"), **options)
     assert (character.class_name, bonuses(character)) == ("guerrero", [("Miedo", 2, "", ""), ("Acid", 1, "", "")])
     assert one(table("en", "Pícaro"), **options).class_name == "thief"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (table("de", items="Zauberschutzring +2"), '"Zauberschutzring +2" under "items" may change a save'),
+        ("Nome;Classe;Livello;FOR;AGI;RES;PER;INT;FORT\nBo;Ladro;1;9;16;8;5;9;13", "may be a score or the fort save"),
+        ("Nombre;Clase;Nivel;AGI;VIG;PER;Destino\nBo;Ladrón;1;9;9;9;Le cayó un rayo (+1)", "may be the birth augur"),
+        ("Ours : CA 6, DV 4, PV 18, Défense : G2", "saves as"),
+    ],
+)
+def test_words_that_no_glossary_has_never_pass_in_silence(text, message):
+    assert message in problems("p.txt", text)
+
+
+def test_an_unknown_item_with_a_plus_is_named():
+    assert '"Zweihänder +1" is in no target' in said(loaded("p.csv", table("de", items="Zweihänder +1")))
+
+
+def test_names_and_notes_that_spell_a_label_stay_as_typed():
+    turned = "Nom;Chance;Mort\nClasse;Nain;Elfe\nNiveau;3;2\nNotes;Force;Groupe\n"
+    assert [(one.name, one.notes) for one in loaded("p.csv", turned).characters] == [
+        ("Chance", "Force"),
+        ("Mort", "Groupe"),
+    ]
+    assert [one.name for one in loaded("p.csv", "Name;Fortuna;Al\nClass;Dwarf;Elf\nLevel;3;2").characters] == [
+        "Fortuna",
+        "Al",
+    ]
+    post = "Barbara, guerriera di livello 3\nFOR 13, INT 9, SAG 8, DES 11, COS 14, CAR 10\nNote:\n- teme il livello 2\n"
+    character = one(post, "post.txt")
+    assert (character.name, character.notes) == ("Barbara", "teme il livello 2")
+
+
+def test_the_classic_save_against_death_kills_nobody():
+    assert one("Nom;Classe;Niveau;Mort;Baguettes;Souffle\nBo;Nain;1;8;9;13\n").name == "Bo"
+
+
+def test_a_portuguese_for_is_a_score_among_scores_and_a_save_among_saves():
+    character = one("Nome;Ocupação;FOR;AGI;VIG;PER;INT;SOR;REF;FOR;VON\nBo;Padeiro;9;16;8;5;9;13;2;1;-2")
+    assert (character.scores["STR"], numbers(character)) == (9, [12, 11, 8])
+
+
+def test_graveyards_and_totals_in_a_table():
+    text = "Nombre;Clase;Nivel;Notas\nAna;Maga;1;\nBo;Mago;1;Muerto por un ogro\nMedia;;1;\nPersonajes muertos\nCy;Mago;1;\n"
+    assert "Left out: Bo (dead), Cy (dead)." in said(loaded("p.csv", text))
 
 
 def test_ignore_takes_a_heading_as_typed():

@@ -9,7 +9,7 @@ from savecards.party.augur_field import augur_of
 from savecards.party.doubts import score_like_count
 from savecards.party.entry import Entry
 from savecards.party.fields import MAX_LEVEL, MONSTER_FIELDS, SCORE_FIELDS, TOTAL_FIELDS
-from savecards.party.foreign.callings import class_in_english
+from savecards.party.foreign.callings import class_in_english, names_a_class_and_level
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.given_totals import compared_with_tables
 from savecards.party.records import Origin, Setting
@@ -160,7 +160,8 @@ class Builder:
     def _refuse_an_unread_save(self) -> None:
         """Hit Dice stand in only where nothing says what the monster saves as."""
         for value in self.entry.unclaimed:
-            if re.match(r"(?i)sav|sv$", value.heading) and _SAYS_A_CLASS.search(value.text[:100]):
+            is_in_english = re.match(r"(?i)sav|sv$", value.heading) and _SAYS_A_CLASS.search(value.text[:100])
+            if is_in_english or names_a_class_and_level(value.text[:200], self.interpreter):
                 self.entry.wrong("saves as", "can't be read: expected such as F4, Elf 1 or NH.", value)
 
     def _own_calling(self) -> Calling:

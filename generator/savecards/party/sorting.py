@@ -20,7 +20,6 @@ from savecards.party.fields import (
 )
 from savecards.party.foreign import short_values
 from savecards.party.foreign.interpreter import Interpreter
-from savecards.party.foreign.terms import SAVES
 from savecards.party.records import STRIKE, Record, Setting, Value
 from savecards.party.values import is_blank, numbers, plain_signs, status
 from savecards.party.values.classes import NORMAL_HUMAN, SHORTHAND
@@ -37,7 +36,6 @@ _KEEP_THEIR_LINES = ("bonus", "secret", "items", "traits", "notes")
 _MOST_HEADINGS_CHECKED = 1000
 _STATS = (Kind.SCORE, Kind.TOTAL)
 _AFTER_THE_CLASSIC_SAVES = pattern(r"(?:[A-Z] ?\d\d?[ ,/]{0,3}){5}[(\[]([\w :-]{1,30})[)\]]")
-_CLASS_AND_LEVEL = pattern(r"[^\d+-]{1,30}\d\d?|[A-Z]{2}")
 _FEW_WORDS = pattern(r"[A-Z][a-z]{3,30}(?: [A-Za-z][a-z]{1,30}){0,3}")
 # A value in its field's plain form needs no cleaning and no checks.
 _PLAIN_FORMS: dict[str, Callable[[str], object]] = {
@@ -68,8 +66,8 @@ class Sorter:
             if self.ignored and self.is_ignored(typed := interpreter.typed_headings.get(value.heading, "")):
                 value = value._replace(heading=typed)
             field = None if self.is_ignored(value.heading) else field_for(value.heading)
-            if interpreter.own and value.heading == SAVES and _CLASS_AND_LEVEL.fullmatch(value.text):
-                field = "saves as"
+            if interpreter.own:
+                field = short_values.field_by_content(field, value)
             if field in _PLAIN_FORMS and value.setting is plain and _PLAIN_FORMS[field](value.text):
                 entry.fields.setdefault(field, []).append(value)  # most values are these
             elif previous in SCORE_FIELDS and _is_modifier(value, record):
@@ -81,7 +79,7 @@ class Sorter:
         if entry.fields.keys() & MONSTER_FIELDS and entry.fields.keys() & SCORE_FIELDS == {"int"}:
             entry.unclaimed += entry.fields.pop("int")  # monsters' books give an Intelligence alone
         self._check_spelling(entry)
-        short_values.put_into_english(entry, interpreter)
+        short_values.put_into_english(entry, interpreter, self.is_ignored)
         entry.absent = entry.absent or _reason_for_absence(entry, interpreter.as_status)
         return entry
 

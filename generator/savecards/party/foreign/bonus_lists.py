@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 
 from savecards.errors import closest
 from savecards.languages import ENGLISH
+from savecards.party.doubts import Mention
 from savecards.party.entry import Entry
 from savecards.party.foreign.glossary import key_of
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.foreign.translation import Translation
 from savecards.party.records import Value
-from savecards.party.searching import Searcher
+from savecards.party.searching import Searcher, doubt_message
 from savecards.party.values import BadValueError, bonuses
-from savecards.party.values.bonus_words import ARMS, SITUATION, SOURCE
+from savecards.party.values.bonus_words import ARMS, OTHER_ROLL, SITUATION, SOURCE, USED_UP
 from savecards.patterns import pattern
 from savecards.rules.character import Bonus
 from savecards.text import fold, quote
@@ -42,9 +44,13 @@ def search_in_english(entry: Entry, interpreter: Interpreter, searcher: Searcher
             for index, bonus in enumerate(found):
                 if bonus.origin == english[value].origin:
                     try:
-                        found[index] = as_typed(bonus, translation, interpreter)._replace(origin=value.origin)
+                        typed = as_typed(bonus, translation, interpreter)
+                        source = value.heading if typed.source == heading else typed.source
+                        found[index] = typed._replace(source=source, origin=value.origin)
                     except BadValueError as error:
                         entry.wrong(heading or "bonus", str(error), value)
+        if interpreter.own and value in entry.fields.get("items", ()):
+            _tell_of_unknown_items(entry, value, translation, interpreter)
         if value in entry.fields.get("notes", ()):
             entry.notes = entry.notes.replace(translation.english.replace("\n", " "), value.text.replace("\n", " "))
         if value in entry.fields.get("secret", ()):
@@ -63,10 +69,10 @@ def read_bonuses(text: str, interpreter: Interpreter) -> list[Bonus]:
 
 def as_typed(bonus: Bonus, translation: Translation, interpreter: Interpreter) -> Bonus:
     """Raises `BadValueError` where the words that no glossary has leave a doubt."""
-    for source in bonus.source.split(", "):
+    for remark in re.findall(r"\(([^()]+)\)", translation.english):
         # In English, a remark that is no condition is a source. Here it may be a condition in words that we lack.
-        if f"({source}" in translation.english and source and not (SOURCE.search(source) or ARMS.search(source)):
-            raise bonuses.may_grant_or_limit(translation.restored(source))
+        if remark.strip() in bonus.source and not _is_only_a_source(remark.strip()):
+            raise bonuses.may_grant_or_limit(translation.restored(remark))
     _refuse_a_false_friend(bonus, translation, interpreter)
     against = "vs " if bonus.situation.startswith("vs ") else ""
     parts = bonus.situation.removeprefix(against).split(", ")
@@ -75,6 +81,33 @@ def as_typed(bonus: Bonus, translation: Translation, interpreter: Interpreter) -
     typed = [(against and translation.as_typed(f"the {part}")) or translation.restored(part) for part in parts]
     source = ", ".join(map(translation.restored, bonus.source.split(", ")))
     return bonus._replace(source=source, situation=against + ", ".join(typed))
+
+
+def _is_only_a_source(remark: str) -> bool:
+    """An item, with at most one more word and whose it is: "anillo mágico de la abuela"."""
+    item = remark.partition(" of ")[0]
+    return (
+        bool(SOURCE.search(item) or ARMS.search(item)) and len(item.split()) <= 2 and not re.search(r"[,;\d]", remark)
+    )
+
+
+def _tell_of_unknown_items(entry: Entry, value: Value, translation: Translation, interpreter: Interpreter) -> None:
+    """No glossary has every item, so one with a plus is never passed over in silence."""
+    if any(fault.place == value.place for fault in entry.faults):
+        return
+    protection = [key for key, own in interpreter.own[0].words.items() if own[0] == "protection"]
+    for item in bonuses.entries(translation.english, interpreter.words):
+        if not _SIGNED.search(item) or any(words.search(item) for words in (ARMS, OTHER_ROLL, USED_UP)):
+            continue
+        with suppress(BadValueError):
+            bonuses.bonuses(item, interpreter.words)
+            continue
+        typed = translation.restored(item)
+        names_a_scope = any(fold(word) in interpreter.words.scopes for word in item.split())
+        if names_a_scope or any(word in key_of(typed) for word in protection):
+            entry.refuse(doubt_message("items", value._replace(text=typed), Mention(typed, frozenset())), value)
+        else:
+            entry.remark(f"{quote(typed)} is in no target. If it should be, put it under `bonus`.", value)
 
 
 def _refuse_a_false_friend(bonus: Bonus, translation: Translation, interpreter: Interpreter) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from savecards.party.foreign import terms
-from savecards.party.foreign.glossary import Glossary, glossaries, key_of
+from savecards.party.foreign.glossary import Glossary, glossaries, key_of, phrases_in
 from savecards.party.foreign.interpreter import Interpreter, two_languages, with_english_level
 from savecards.party.foreign.translation import swapped
 from savecards.party.values import BadValueError, classes
@@ -26,7 +26,9 @@ def class_in_english(text: str, rules: Variant, interpreter: Interpreter, needs_
     shorthand = _SHORTHAND.fullmatch(text)
     if _is_understood(text, interpreter) and not (shorthand and interpreter.own):
         return text
-    for fitting, is_trusted in _in_order_of_trust(interpreter, needs_a_known_class):
+    if not needs_a_known_class and not interpreter.own:
+        return text  # in an English file, it is a class of the user's own
+    for fitting, is_trusted in _in_order_of_trust(interpreter):
         if shorthand and is_trusted and (lettered := _by_letter(shorthand, fitting, interpreter)):
             return lettered
         readings = {
@@ -41,9 +43,21 @@ def class_in_english(text: str, rules: Variant, interpreter: Interpreter, needs_
     return with_english_level(text, interpreter.own[0]) if interpreter.own else text
 
 
-def _in_order_of_trust(interpreter: Interpreter, trusts_lang: bool) -> Iterator[tuple[list[Glossary], bool]]:
+def names_a_class_and_level(text: str, interpreter: Interpreter) -> bool:
+    """Anywhere in it, in the file's language: "G2", "Guerrier 2"."""
+    for glossary in interpreter.own:
+        letters = re.findall(r"\b([A-Z]{1,2})\d\d?\b", text)
+        ends = [found.end for found in phrases_in(text, glossary.classes)]
+        if any(key_of(one) in glossary.letters for one in letters) or any(
+            re.match(r"\W{1,2}\d", text[end:]) for end in ends
+        ):
+            return True
+    return False
+
+
+def _in_order_of_trust(interpreter: Interpreter) -> Iterator[tuple[list[Glossary], bool]]:
     yield interpreter.own, True
-    if trusts_lang and interpreter.lang in glossaries():
+    if interpreter.lang in glossaries():
         yield [glossaries()[interpreter.lang]], True
     yield list(glossaries().values()), False
 

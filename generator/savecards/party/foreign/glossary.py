@@ -107,7 +107,8 @@ class Glossary:
     @cached_property
     def statuses(self) -> Table:
         """As in "muerto en la cripta"."""
-        return _table((word, self.spellings(terms.WORD, word)) for word in (*terms.STATUS_WORDS, "in", "the"))
+        table = _table((word, self.spellings(terms.WORD, word)) for word in (*terms.STATUS_WORDS, "in", "the"))
+        return _table([(terms.CHARACTERS, self.spellings(terms.HEADING, terms.CHARACTERS))], table)
 
     @cached_property
     def level(self) -> re.Pattern[str]:

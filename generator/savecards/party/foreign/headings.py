@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import partial
 
-from savecards.party.fields import NUMBER_FIELDS, field_for, is_usual_heading, without_remark
+from savecards.party.fields import NUMBER_FIELDS, TOTAL_FIELDS, field_for, is_usual_heading, without_remark
 from savecards.party.foreign.glossary import Glossary, key_of, phrases_in
 from savecards.rules.variants import VARIANTS
 
@@ -32,18 +33,26 @@ def _total_named_by(label: str, glossary: Glossary) -> list[str]:
     return [name for one in found for name in one.meanings if name in ("ref", "fort", "will")]
 
 
-def evidence(labels: Sequence[str], unknown: Sequence[str], glossary: Glossary) -> int:
-    """How many headings this language explains, and how well they suit one game.
-
-    0 where they could all be an English file's other columns.
-    """
+def gained(labels: Sequence[str], unknown: Sequence[str], glossary: Glossary) -> dict[str, set[str]]:
+    """The headings that this language explains. None where they could all be an English file's other columns."""
     given = set(map(field_for, labels))
-    gained = {label: own for label in unknown if (own := set(meanings_of(label, glossary)) - given)}
-    is_telling = any(glossary.tells_its_language(label.strip(" :.")) for label in gained)
-    has_numbers = any(own & NUMBER_FIELDS for own in gained.values())
-    if not is_telling and not (has_numbers and len(gained) >= _ENOUGH_SHORT_HEADINGS):
-        return 0
-    return len(gained) + max(len(stats & given.union(*gained.values())) for stats in _STATS_BY_VARIANT)
+    found = {label: own for label in unknown if (own := set(meanings_of(label, glossary)) - given)}
+    numbers = [label for label, own in found.items() if own & NUMBER_FIELDS]
+    is_a_monsters = any("hd" in own for own in found.values()) and len(found) >= 2
+    if len(numbers) >= _ENOUGH_SHORT_HEADINGS or is_a_monsters:
+        return found
+    is_a_stray_number = len(found) == len(numbers) == 1 and _company(given | found[numbers[0]]) < 3
+    is_telling = any(glossary.tells_its_language(label.strip(" :.")) for label in found)
+    return found if is_telling and not is_a_stray_number else {}
+
+
+def evidence(labels: Sequence[str], found: dict[str, set[str]]) -> int:
+    """Between languages that explain as many, the one whose meanings suit one game is the likelier."""
+    return len(found) + _company({*map(field_for, labels)}.union(*found.values())) if found else 0
+
+
+def _company(fields: set[str | None]) -> int:
+    return max(len(stats & fields) for stats in _STATS_BY_VARIANT)
 
 
 def in_english(labels: Sequence[str], glossary: Glossary) -> list[str]:
@@ -52,13 +61,15 @@ def in_english(labels: Sequence[str], glossary: Glossary) -> list[str]:
     sure = {own[0] for own in every if len(own) == 1}
     in_english_already = {field_for(label) for label, own in zip(labels, every, strict=True) if not own}
 
-    def suitability(meaning: str) -> tuple[bool, int]:
+    def suitability(index: int, meaning: str) -> tuple[bool, int, int]:
         company = (len(stats & (sure | in_english_already)) for stats in _STATS_BY_VARIANT if meaning in stats)
-        return meaning not in sure, max(company, default=0)
+        beside = [own[0] for own in every[max(0, index - 1) : index + 2] if len(own) == 1 and own[0] in NUMBER_FIELDS]
+        alike = sum((other in TOTAL_FIELDS) == (meaning in TOTAL_FIELDS) for other in beside)
+        return meaning not in sure, max(company, default=0), alike
 
     headings = []
-    for label, own in zip(labels, every, strict=True):
-        meaning = max(own, key=suitability, default=None)
+    for index, (label, own) in enumerate(zip(labels, every, strict=True)):
+        meaning = max(own, key=partial(suitability, index), default=None)
         is_taken = meaning in in_english_already and not glossary.tells_its_language(label)
         headings.append(label if meaning is None or meaning == field_for(label) or is_taken else meaning)
     return headings

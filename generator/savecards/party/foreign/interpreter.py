@@ -17,7 +17,7 @@ from savecards.rules.ruleset import builtin_rules
 from savecards.text import fold, listing, quote
 
 _PLAIN_ENGLISH = {"to", "on", "of", "a", "an", "the", "and", "or", "from", "save", "saves", "saving", "throws", "bonus"}
-_MAY_MEAN_TO = ("in", "for", "when", "per")
+_PREPOSITIONS = ("in", "for", "when", "per")
 _BEFORE_A_WORD = pattern(r" ?[^\W\d]")
 _MOST_REMEMBERED = 5000
 
@@ -38,7 +38,10 @@ class Interpreter:
         unknown = headings.unknown_in_english(labels)
         if not unknown:
             return labels
-        fitting = self.adopt(lambda glossary: headings.evidence(labels, unknown, glossary))
+        gained = {glossary: headings.gained(labels, unknown, glossary) for glossary in glossaries().values()}
+        fitting = self._best(gained, lambda glossary: headings.evidence(labels, gained[glossary]))
+        if fitting and len(gained[fitting[0]]) > 1:  # one foreign heading makes no foreign file
+            self.adopt(fitting.__contains__)
         readings = [headings.in_english(labels, glossary) for glossary in fitting]
         for label, *meanings in zip(labels, *readings, strict=True):
             if len(set(meanings) - {label}) > 1:
@@ -68,10 +71,13 @@ class Interpreter:
             one for one in glossaries().values() if one in self.own or (trusts_lang and one.language == self.lang)
         ]
         found = {glossary: list(self._swaps(text, glossary)) for glossary in glossaries().values()}
+        is_an_english_phrase = re.search(r"\b(?:of|the|from) ", text) is not None
 
         def evidence(glossary: Glossary) -> int:
             typed = [text[swap.start : swap.end] for swap in found[glossary]]
-            is_telling = any(glossary.tells_its_language(one) and not self._is_english(one) for one in typed)
+            telling = [one for one in typed if glossary.tells_its_language(one) and not self._is_english(one)]
+            # Within an English phrase, a word with a capital is a name: "the Queda tribe".
+            is_telling = any(not (is_an_english_phrase and one[0].isupper()) for one in telling)
             return 2 * sum(map(len, typed)) + (glossary in trusted) if is_telling or glossary in trusted else 0
 
         best = self._best(found, evidence)
@@ -84,7 +90,7 @@ class Interpreter:
 
     def as_status(self, text: str) -> str:
         """With any word for dead or retired in English. Only in a file that is not in English."""
-        return swapped(text, self.own[0].statuses) if self.own and text else text
+        return status_in_english(text, self.own[0]) if self.own and text else text
 
     def _best(self, candidates: Iterable[Glossary], evidence: Callable[[Glossary], int]) -> list[Glossary]:
         scores = {glossary: evidence(glossary) for glossary in candidates}
@@ -93,29 +99,33 @@ class Interpreter:
 
     def _swaps(self, text: str, glossary: Glossary) -> Iterator[Swap]:
         found = list(phrases_in(text, self._tables[glossary]))
+        is_a_threat = False
         for index, (start, end, meanings) in enumerate(found):
             typed = text[start:end]
-            english = self._meaning(typed, meanings, is_before_a_word=bool(_BEFORE_A_WORD.match(text, end)))
-            if english in _MAY_MEAN_TO and self._leads_to_a_save(text, found[index : index + 3]):
-                english = "to"  # "+1 en todas las salvaciones" has no condition
+            english = self._meaning(typed, meanings, bool(_BEFORE_A_WORD.match(text, end)), is_a_threat)
+            if english in _PREPOSITIONS:
+                english = self._preposition(english, _object_of(text, found[index : index + 3]))
+            is_a_threat = english == "vs" or (is_a_threat and english in ("the", "and", *self.words.hazards))
             if text[end : end + 1] in ("'", "’") and len(typed) <= 4:
                 yield Swap(start, end + 1, f"{english} ")  # "l'acide"
             else:
                 yield Swap(start, end, english)
 
-    def _leads_to_a_save(self, text: str, phrases: list[Found]) -> bool:
-        for phrase, following in pairwise(phrases):
-            if text[phrase.end : following.start].strip(" '’"):
-                return False
-            if following.meanings[0] != "the":
-                return following.meanings[0] in ("all", "saves", *self.words.abilities, *self.words.total_saves)
-        return False
+    def _preposition(self, english: str, its_object: str) -> str:
+        """In English each starts a condition, but "+1 en todas las salvaciones" and "+2 bei Gift" have none."""
+        if its_object in ("all", "saves", *self.words.abilities, *self.words.total_saves):
+            return "to"
+        if its_object in self.words.hazards:
+            return "vs"
+        return "from" if english in ("for", "per") and bonus_words.SOURCE.match(its_object) else english
 
-    def _meaning(self, typed: str, meanings: list[str], is_before_a_word: bool) -> str:
-        """Spanish "con" is "with" before a word, and Constitution before a number."""
+    def _meaning(self, typed: str, meanings: list[str], is_before_a_word: bool, is_a_threat: bool) -> str:
+        """Spanish "con" is "with" before a word, and Constitution before a number. "Fuerza" may follow "contra"."""
         stats = [one for one in meanings if one in self.words.abilities or one in self.words.total_saves]
         others = [one for one in meanings if one not in stats]
-        if others and (not stats or (is_before_a_word and not typed.isupper())):
+        if not stats:
+            return others[0]
+        if others and (is_a_threat if others[0] in self.words.hazards else is_before_a_word and not typed.isupper()):
             return others[0]
         # Of two abilities, only one that a save uses can take a bonus.
         return next((one for one in stats if fold(one) in self.words.scopes), stats[0])
@@ -140,6 +150,24 @@ class Interpreter:
                 or any(words.fullmatch(word) for words in lists)
             )
         return self._english_words[word]
+
+
+def _object_of(text: str, phrases: list[Found]) -> str:
+    """What directly follows the first phrase, past any article."""
+    for phrase, following in pairwise(phrases):
+        if text[phrase.end : following.start].strip(" '’"):
+            break
+        if following.meanings[0] not in ("the", "an"):
+            return next((one for one in following.meanings if one.isupper()), following.meanings[0])
+    return ""
+
+
+def status_in_english(text: str, glossary: Glossary) -> str:
+    """One word serves for "dead" and "killed", and may follow "characters" where in English it leads."""
+    english = (
+        swapped(text, glossary.statuses).replace("characters dead", "dead").replace("characters retired", "retired")
+    )
+    return re.sub(r"^dead in\b", "died in", re.sub(r"^dead by\b", "killed by", english))
 
 
 def _saving_augurs(glossary: Glossary, words: Vocabulary) -> Table:

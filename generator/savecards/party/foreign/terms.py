@@ -19,7 +19,7 @@ BESIDE_A_CLASS = ["human", "lawful", "neutral", "chaotic"]
 # By what they are for.
 WORDS = {
     "Beside a class.": [*BESIDE_A_CLASS, "normal human"],
-    "In a bonus.": ["all", "saves", "bonus", "vs", "to", "of", "the", "and", "or", "from", "none"],
+    "In a bonus.": ["all", "saves", "bonus", "effects", "vs", "to", "of", "the", "an", "and", "or", "from", "none"],
     "It starts the condition of a bonus.": ["only", "when", "except", "once", "per", "in", "with", "for", "to escape"],
     "It grants a bonus.": [
         "ring of protection", "cloak of protection", "ring", "cloak", "amulet", "protection", "boots", "belt", "helm",
@@ -30,6 +30,7 @@ WORDS = {
         "giants", "evil", "night",
     ],
     "Its plus is no save bonus.": ["sword", "weapon", "shield", "armour", "AC", "attack", "damage", "check", "potion"],
+    "In the heading of what the players must not see.": ["GM"],
     "Such an item is not counted.": ["lost", "not"],
 }  # fmt: skip
-STATUS_WORDS = ["yes", "no", "alive", "dead", "retired", "raised", "graveyard", "by"]
+STATUS_WORDS = ["yes", "no", "alive", "dead", "retired", "raised", "graveyard", "by", "total"]

@@ -20,9 +20,10 @@ _COLON_FOLLOWS = pattern(r"\.? ?[:=]")
 _ENDS_ITS_CELL = pattern(r"\.? ?:?\s*$|\.? *[|\t]|\.?  ")
 _STARTS_A_CELL = pattern(r"(?:^|[|\t]|  ) *$")
 _STARTS_A_PART = pattern(r"(?:^|[;,.|\t(]|  ) *$")
-_FIVE_CLASSIC_SAVES = pattern(r"\bsaves(:? *)" + r"[ ,/]*".join([r"[^\W\d]{1,3} ?:?(\d\d?)"] * 5))
+_SAVES_FOLLOW = pattern(r"\.? [^\W\d]{1,16} ?[+-]?\d")
+_FIVE_CLASSIC_SAVES = pattern(r"\bsaves( ?:? *)" + r"[ ,/]*".join([r"[^\W\d]{1,3} ?:?(\d\d?)"] * 5))
 _SAVES_AS = pattern(
-    r"\bsaves(?=:? *(?:[^\W\d][^\d\n,;+]{0,20}\d\d?\b(?! ?[^\W\d]{1,3} ?\d)|(?-i:[A-Z]{2})\b(?! *[+-]?\d)))"
+    r"\bsaves(?! as\b)(?= ?:? *(?:[^\W\d][^\d\n,;+]{0,20}\d\d?\b(?!(?: ?[^\W\d]{1,3} ?\d\d?){2})|(?-i:[A-Z]{2})\b(?! *[+-]?\d)))"
 )
 _TAKES_A_NUMBER = (NUMBER_FIELDS - {"saves as"}) | {"hp", "max hp", "ac"}
 
@@ -40,7 +41,21 @@ def labels_in_english(text: str, interpreter: Interpreter) -> str:
         dict.fromkeys(line[one.start : one.end] for line in sample.split("\n") for one in _labels(line, glossary))
     )
     usual = dict(zip(labels, interpreter.own_headings(labels), strict=True))
-    return "\n".join(_line(line, usual, interpreter) for line in text.split("\n"))
+    lines = []
+    is_in_a_list = False
+    for line in text.split("\n"):
+        is_in_a_list = is_in_a_list and _only_goes_on(line, glossary)
+        lines.append(line if is_in_a_list else _line(line, usual, interpreter))
+        is_in_a_list = is_in_a_list or _start_of_a_list(lines[-1], []) < len(lines[-1])
+    return "\n".join(lines)
+
+
+def _only_goes_on(line: str, glossary: Glossary) -> bool:
+    """A line under a list's label is more of the list, unless it has labels or a class of its own."""
+    labels = list(_labels(line, glossary))
+    has_labels = len(labels) > 1 or any(label.start == 0 for label in labels)
+    is_a_heading = any(phrases_in(line[:200], glossary.classes)) and glossary.level.search(line[:200])
+    return bool(line.strip()) and not has_labels and not is_a_heading
 
 
 def class_words(interpreter: Interpreter) -> tuple[list[str], list[str]]:
@@ -54,7 +69,7 @@ def class_words(interpreter: Interpreter) -> tuple[list[str], list[str]]:
 
 
 def _evidence(text: str, glossary: Glossary) -> int:
-    """Prose has "for 3 rounds" and "Chance: 2", so it takes a level, or two labels of which one is plainly foreign."""
+    """Prose has "for 3 rounds" and "Chance: 2", so it takes a level, or some labels that are plainly foreign."""
     gained: dict[str, str] = {}
     for line in text.split("\n"):
         for start, end, meanings in _labels(line, glossary):
@@ -65,7 +80,8 @@ def _evidence(text: str, glossary: Glossary) -> int:
     classes = [one for one in phrases_in(text, glossary.classes) if _is_a_foreign_class(text, one, glossary)]
     is_plain = classes or any(typed.isupper() or not glossary.is_also_english(typed) for typed in gained)
     has_numbers = not NUMBER_FIELDS.isdisjoint(gained.values())
-    if levels or (is_plain and has_numbers and len(gained) >= 2):
+    fewest = 2 if classes or "hd" in gained.values() or any(map(glossary.tells_its_language, gained)) else 3
+    if levels or (is_plain and has_numbers and len(gained) >= fewest):
         return len(gained) + bool(levels) + bool(classes)
     return 0
 
@@ -88,13 +104,15 @@ def _labels(line: str, glossary: Glossary) -> Iterator[Found]:
         before, field = line[max(0, one.start - 4) : one.start], one.meanings[0]
         has_colon = _COLON_FOLLOWS.match(line, one.end) is not None
         if one.start > list_start:
-            is_label = has_colon and re.search(r"[;|\t] *$", before) is not None
+            is_label = has_colon and field in FIELDS and re.search(r"[;|\t] *$", before) is not None
         elif is_a_row_of_labels or (_STARTS_A_CELL.search(line, 0, one.start) and _ENDS_ITS_CELL.match(line, one.end)):
             is_label = True
         elif field in _TAKES_A_NUMBER:
             is_label = bool(_NUMBER_FOLLOWS.match(line, one.end) or (field == "hp" and re.search(r"\d ?$", before)))
         elif field in ("saves as", terms.SAVES):
-            is_label = has_colon or bool(_STARTS_A_PART.search(line, 0, one.start))
+            is_label = has_colon or bool(
+                _STARTS_A_PART.search(line, 0, one.start) or _SAVES_FOLLOW.match(line, one.end)
+            )
         else:
             is_label = has_colon
         if is_label:
@@ -116,7 +134,13 @@ def _line(line: str, usual: dict[str, str], interpreter: Interpreter) -> str:
     if len(line) < 40 and status.from_section(caption := interpreter.as_status(line)):
         return caption
     found = list(_labels(line, glossary))
-    swaps = [Swap(start, end, usual.get(line[start:end], meanings[0])) for start, end, meanings in found]
+    typed = [line[start:end] for start, end, _ in found]
+    # A post may hold both games, so a line with several labels speaks for itself.
+    english_for = dict(zip(typed, interpreter.own_headings(typed), strict=True)) if len(typed) >= 3 else usual
+    swaps = [
+        Swap(start, end + line.startswith(".", end), english_for.get(line[start:end], meanings[0]))
+        for start, end, meanings in found
+    ]
     line = Translation(line, swaps).english
     list_start = _start_of_a_list(line, [])
     stats = with_english_level(line[:list_start], glossary)

@@ -51,6 +51,7 @@ class Headings:
         beside = f"{BESIDE_A_CLASS}|{any_of(more_beside)}" if more_beside else BESIDE_A_CLASS
         word = rf"(?:{names}|{beside}|{_LEVEL}|(?-i:{SHORTHAND})|\d\d?(?:st|nd|rd|th)?)\b"
         self._run = re.compile(rf"(?<![\w'’-]){word}(?:[ ,/()-]{{1,4}}{word}){{0,8}}\)?", re.I)
+        self._foreign_beside = {word.lower() for word in more_beside}
         self._class = re.compile(rf"\b{names}\b|(?-i:\b{SHORTHAND}\b)", re.I)
 
     def read(self, text: str) -> Heading | None:
@@ -64,6 +65,8 @@ class Headings:
         if not runs:
             return _with_unknown_class(text)
         run = (with_level or runs)[-1]
+        if self._foreign_beside:
+            run = self._after_a_name(run)
         before = re.sub(r"(?:[\s,:(-]|\b(?:the|is an?|an?)\b)+$", "", text[: run.start()])
         after = text[run.end() :].strip(" ,:.()-")
         calling = re.sub(r"(?i)zero", "0", run[0] if "(" in run[0] else run[0].rstrip(")"))
@@ -81,6 +84,15 @@ class Headings:
         # More may follow a comma or a bracket, but a sentence runs straight on.
         is_sentence = after and re.match(r" [a-z]", text[run.end() :]) and not re.match(r"of |from ", after)
         return None if is_sentence else Heading(as_title(before), calling, True, rest=after)
+
+    def _after_a_name(self, run: re.Match[str]) -> re.Match[str]:
+        """Barbara is a name as well as a class, and Leal as well as an alignment."""
+        first, _, rest = run[0].partition(", ")
+        before = run.string[: run.start()].rstrip()
+        stands_apart = before.endswith((",", "(", ":")) or (not before and first.lower() in self._foreign_beside)
+        if stands_apart or re.search(r"\d", first) or not self._class.search(rest):
+            return run
+        return self._run.search(run.string, run.end() - len(rest)) or run
 
     def _without_level(self, text: str, run: re.Match[str], before: str, after: str) -> Heading | None:
         """ "Grim the Dwarf" is all name. In "Grim, Dwarf" the name stops at the comma."""
