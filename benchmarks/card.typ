@@ -5,8 +5,7 @@
 #set block(spacing: 0pt)
 #let icon(letter, size) = text(font: "rpg-awesome", size: size, fill: accent, letter)
 #let marked(primary, body) = if primary { grid.cell(fill: accent, text(fill: white, body)) } else { body }
-#let cards = if "cards" in sys.inputs { json(bytes(sys.inputs.cards)) } else { json("cards.json") }
-#for card in cards {
+#for card in json("cards.json") {
   pagebreak(weak: true)
   block(width: 100%, height: 28pt, fill: accent, radius: (top: 4pt), {
     place(dx: 4pt, dy: 4pt, text(font: "Alegreya", weight: 700, size: 14pt, fill: white, card.name))

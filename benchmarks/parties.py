@@ -1,12 +1,16 @@
 """Seeded parties of any size, in each input format."""
 
 import csv
+import io
 import json
 import random
+import re
 from pathlib import Path
 
 import openpyxl
 import yaml
+from PIL import Image
+from reportlab.pdfgen.canvas import Canvas
 
 Row = dict[str, str | int]
 
@@ -15,6 +19,13 @@ _WORDS = ["ring", "cloak", "owes", "the", "guild", "cursed", "map", "silver", "o
 _GRANULAR = (["fighter", "thief", "cleric", "magic-user", "elf", "dwarf", "halfling"], "str int wis dex con cha")
 _DCC = (["warrior", "thief", "cleric", "wizard", "elf", "dwarf", "halfling"], "str agi sta per int luck")
 _HAZARDS = ["all", "poison", "fear", "spell", "acid", "charm", "falling"]
+_SPANISH = {
+    "name": "Nombre", "class": "Clase", "level": "Nivel", "str": "FUE", "wis": "SAB", "dex": "DES", "cha": "CAR",
+    "sta": "VIG", "luck": "Suerte", "bonus": "Bono", "notes": "Notas", "player": "Jugador", "hp": "PG", "ac": "CA",
+    "fighter": "guerrero", "warrior": "guerrero", "thief": "ladrón", "cleric": "clérigo", "magic-user": "mago",
+    "wizard": "mago", "elf": "elfo", "dwarf": "enano", "halfling": "mediano", "all": "todas", "poison": "veneno",
+    "fear": "miedo", "spell": "conjuros", "acid": "ácido", "charm": "encanto", "falling": "caídas",
+}  # fmt: skip
 
 
 def party(count: int, mixed: bool = False, notes: bool = False, cjk: bool = False, parties: int = 0) -> list[Row]:
@@ -49,6 +60,10 @@ def save(rows: list[Row], path: Path) -> Path:
         for cells in [headings, *([row.get(heading) for heading in headings] for row in rows)]:
             book.active.append(cells)
         book.save(path)
+    elif path.suffix == ".sheets":
+        path.mkdir(exist_ok=True)
+        for number, row in enumerate(rows):
+            _fillable_sheet(row, path / f"{number}.pdf")
     elif path.suffix == ".txt":
         path.write_text("\n\n".join(map(_purple_sorcerer, rows)), "utf-8")
     elif path.suffix == ".md":
@@ -58,10 +73,41 @@ def save(rows: list[Row], path: Path) -> Path:
     return path
 
 
+def in_spanish(rows: list[Row]) -> list[Row]:
+    def translated(text: str) -> str:
+        return re.sub(r"[a-z-]{2,}", lambda word: _SPANISH.get(word[0], word[0]), text)
+
+    return [
+        {
+            translated(key): translated(value) if key in ("class", "bonus") and isinstance(value, str) else value
+            for key, value in row.items()
+        }
+        for row in rows
+    ]
+
+
+def with_portraits(rows: list[Row], folder: Path) -> list[Row]:
+    """Each has a file of its own, a noisy JPEG of 900 by 1,200 pixels."""
+    noise = Image.merge("RGB", [Image.effect_noise((225, 300), 60) for _ in "RGB"]).resize((900, 1200))
+    noise.save(photograph := io.BytesIO(), "JPEG")
+    for number in range(len(rows)):
+        (folder / f"{number}.jpg").write_bytes(photograph.getvalue())
+    return [row | {"portrait": f"{number}.jpg"} for number, row in enumerate(rows)]
+
+
+def _fillable_sheet(row: Row, path: Path) -> None:
+    canvas = Canvas(str(path))
+    for heading, value in row.items():
+        canvas.acroForm.textfield(name=heading, value=str(value))
+    canvas.showPage()
+    canvas.save()
+
+
 def _stat_block(row: Row) -> str:
-    numbers = ", ".join(f"{key.upper()} {value}" for key, value in row.items() if type(value) is int and key != "level")
-    labelled = [f"{key.title()}: {row[key]}" for key in ("player", "bonus", "notes") if key in row]
-    return "\n".join([f"**{row['name']}** ({row['class']} {row['level']})", numbers, *labelled])
+    (_, name), (_, calling), (_, level), *rest = row.items()
+    numbers = ", ".join(f"{key.upper()} {value}" for key, value in rest if isinstance(value, int))
+    labelled = [f"{key.title()}: {value}" for key, value in rest if isinstance(value, str)]
+    return "\n".join([f"**{name}** ({calling} {level})", numbers, *labelled])
 
 
 def _purple_sorcerer(row: Row) -> str:

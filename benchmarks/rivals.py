@@ -15,7 +15,8 @@ RATIOS = [
     ("Chromium, 6", "cards, 6", "3 or more"),
     ("Typst, 1,000", "cards, 1,000", "3 or more"),
     ("Typst, 1,000", "cards, 1,000, one a page", ""),
-    ("running library, 6", "running Typst, 6", "2 or less"),
+    ("running library, 6 of 6 edited", "running Typst, 6 of 6 edited", "2 or less"),
+    ("running library, 1 of 6 edited", "running Typst, 1 of 6 edited", ""),
     ("Typst PNG, 300", "cards PNG, 300", "2 or more"),
     ("cards, 6, CJK names", "cards, 6", "1.5 or less"),
     ("first kit, both variants", "first cards, both variants", "2 or less"),
@@ -53,8 +54,10 @@ def main(folder: Path) -> None:
         "cards, 10,000": many.ours,
     }
     timings = medians(quick, rounds=11) | medians(slow, rounds=5)
-    ours, typst = library_and_typst(party(6), folder)
-    running = {"running library, 6": ours, "running Typst, 6": typst, "app, edit to preview, 6": app_preview(six.csv)}
+    running = {"app, edit to preview, 6": app_preview(six.csv)}
+    for edited in (6, 1):
+        names = (f"running {engine}, {edited} of 6 edited" for engine in ("library", "Typst"))
+        running.update(zip(names, library_and_typst(party(6), edited, folder), strict=True))
     _report(timings | {name: Timing(seconds, 0) for name, seconds in running.items()})
 
 

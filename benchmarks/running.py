@@ -30,9 +30,12 @@ _TIME_AN_EDIT = """async (input, text) => {
 }"""
 
 
-def _edited(rows: list[Row], edit: int) -> list[Row]:
-    """Every card changes each time, so that neither engine can hand back an earlier one."""
-    return [row | {"name": f"{row['name']} {edit}", "str": 4 + (edit + index) % 15} for index, row in enumerate(rows)]
+def _edited(rows: list[Row], edit: int, count: int) -> list[Row]:
+    """The first `count` cards are new each time. Typst remembers the others."""
+    changed: list[Row] = [
+        row | {"name": f"{row['name']} {edit}", "str": 4 + (edit + len(str(row))) % 15} for row in rows[:count]
+    ]
+    return changed + rows[count:]
 
 
 def _seconds(act: Callable[..., object], *arguments: object, **options: object) -> float:
@@ -41,15 +44,18 @@ def _seconds(act: Callable[..., object], *arguments: object, **options: object) 
     return time.perf_counter() - start
 
 
-def library_and_typst(rows: list[Row], folder: Path) -> tuple[float, float]:
+def library_and_typst(rows: list[Row], edited: int, folder: Path) -> tuple[float, float]:
     """Median seconds for each. Typst gets its targets worked out beforehand."""
-    compiler = typst.Compiler(HERE / "card.typ", font_paths=[FONTS], ignore_system_fonts=True)
+    compiler = typst.Compiler(
+        Path(shutil.copy(HERE / "card.typ", folder)), font_paths=[FONTS], ignore_system_fonts=True
+    )
     ours, theirs = [], []
     for edit in range(_EDITS):
-        source = savecards.Source("party.csv", save(_edited(rows, edit), folder / "edited.csv").read_bytes())
+        source = savecards.Source("party.csv", save(_edited(rows, edit, edited), folder / "edited.csv").read_bytes())
         ours.append(_seconds(lambda file: savecards.render(savecards.load(file), "cards"), source))
         cards = json.dumps([card_values(one) for one in savecards.load(source).characters])
-        theirs.append(_seconds(compiler.compile, sys_inputs={"cards": cards}, pdf_tags=False))
+        (folder / "cards.json").write_text(cards, "utf-8")  # through `sys_inputs`, Typst would forget its earlier work
+        theirs.append(_seconds(compiler.compile, pdf_tags=False))
     return statistics.median(ours[1:]), statistics.median(theirs[1:])
 
 

@@ -1,65 +1,105 @@
-"""`make bench-wide`: every command, format and costly option, at three sizes of party."""
+"""`make bench-wide`: every command, format and costly option, and the library and the app, at three sizes of party."""
 
 import os
+import sys
 import tempfile
+import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import NamedTuple
 
-from benchmarks.parties import party, save
+import savecards
+from benchmarks.parties import Row, in_spanish, party, save, with_portraits
+from benchmarks.running import app_preview
 from benchmarks.timing import SAVECARDS, run
 
-SIZES = (6, 100, 2000)
+SIZES = (6, 200, 2000)
 EXAMPLES = Path(__file__).parent.parent / "examples"
-BUSY: dict[str, Any] = {"mixed": True, "notes": True}
-
-# Name, command and options, file ending, kind of party.
-CASES: list[tuple[str, list[str | Path], str, dict[str, Any]]] = [
-    ("`cards`, plain granular", ["cards"], "csv", {}),
-    ("`cards`", ["cards"], "csv", BUSY),
-    ("`cards` from xlsx", ["cards"], "xlsx", BUSY),
-    ("`cards` from YAML", ["cards"], "yaml", BUSY),
-    ("`cards` from JSON", ["cards"], "json", BUSY),
-    ("`cards` from Purple Sorcerer text", ["cards"], "txt", {}),
-    ("`cards` from typed stat blocks", ["cards"], "md", BUSY),
-    ("`cards`, every name in CJK", ["cards"], "csv", BUSY | {"cjk": True}),
-    ("`cards --backs long-edge`", ["cards", "--backs", "long-edge"], "csv", BUSY),
-    ("`cards --size mini --bleed 3`", ["cards", "--size", "mini", "--bleed", "3"], "csv", BUSY),
-    ("`cards --theme large-print`", ["cards", "--theme", "large-print"], "csv", BUSY),
-    ("`cards --rules`", ["cards", "--rules", EXAMPLES / "house.toml"], "csv", BUSY),
-    ("`cards --format png`", ["cards", "--format", "png"], "csv", BUSY),
-    ("`tents`", ["tents"], "csv", BUSY),
-    ("`party`", ["party"], "csv", BUSY),
-    ("`party`, up to 200 parties", ["party"], "csv", BUSY | {"parties": 200}),
-    ("`screen`", ["screen"], "csv", BUSY),
-    ("`kit`", ["kit"], "csv", BUSY),
-    ("`kit`, up to 200 parties", ["kit"], "csv", BUSY | {"parties": 200}),
-    ("`show`", ["show"], "csv", BUSY),
-    ("`show --explain`", ["show", "--explain"], "csv", BUSY),
-    ("`show --format json`", ["show", "--format", "json"], "csv", BUSY),
-    ("`show --format csv`", ["show", "--format", "csv"], "csv", BUSY),
-]
 
 
-def main(folder: Path) -> None:
+def busy(count: int) -> list[Row]:
+    return party(count, mixed=True, notes=True)
+
+
+def many_parties(count: int) -> list[Row]:
+    return party(count, mixed=True, notes=True, parties=200)
+
+
+class Case(NamedTuple):
+    name: str
+    options: Sequence[str | Path] = ("cards",)
+    ending: str = "csv"
+    rows: Callable[[int], list[Row]] = busy
+
+
+def _as_typed(command: str) -> Case:
+    return Case(f"`{command}`", command.split())
+
+
+def cases(folder: Path) -> list[Case]:
+    return [
+        Case("`cards`, plain granular", rows=party),
+        _as_typed("cards"),
+        Case("`cards` from xlsx", ending="xlsx"),
+        Case("`cards` from YAML", ending="yaml"),
+        Case("`cards` from JSON", ending="json"),
+        Case("`cards` from Purple Sorcerer text", ending="txt", rows=party),
+        Case("`cards` from typed stat blocks", ending="md"),
+        Case("`cards` from a folder of PDF sheets", ending="sheets"),
+        Case("`cards` from a Spanish CSV", rows=lambda count: in_spanish(busy(count))),
+        Case("`cards` from Spanish stat blocks", ending="md", rows=lambda count: in_spanish(busy(count))),
+        Case("`cards`, every name in CJK", rows=lambda count: party(count, mixed=True, notes=True, cjk=True)),
+        Case("`cards`, each with a photograph", rows=lambda count: with_portraits(busy(count), folder)),
+        Case("`cards --logo`", ["cards", "--logo", EXAMPLES / "club/logo.svg"]),
+        Case("`cards --rules`", ["cards", "--rules", EXAMPLES / "house.toml"]),
+        _as_typed("cards --lang de"),
+        _as_typed("cards --backs long-edge"),
+        _as_typed("cards --size mini --bleed 3"),
+        _as_typed("cards --theme large-print"),
+        _as_typed("cards --format png"),
+        *map(_as_typed, ("tents", "party", "screen", "kit")),
+        Case("`kit`, up to 200 parties", ["kit"], rows=many_parties),
+        *map(_as_typed, ("show", "show --explain", "show --format json", "show --format csv")),
+    ]
+
+
+def main(folder: Path, wanted: str) -> None:
     os.environ["SAVECARDS_OUTPUT"] = str(folder / "output")
     print(f"| Case | First run, 6 | {' | '.join(f'{size:,}' for size in SIZES)} |\n| --- |{' ---: |' * 4}")
-    for name, options, ending, kind in CASES:
-        commands = [[SAVECARDS, *options, save(party(size, **kind), folder / f"{size}.{ending}")] for size in SIZES]
-        _report(name, commands, folder)
-    for command in ("reference", "calibrate"):
-        _report(f"`{command}` (no party)", [[SAVECARDS, command]], folder)
+    for name, options, ending, rows in cases(folder):
+        if wanted in name:
+            files = [save(rows(size), folder / f"{size}.{ending}") for size in SIZES]
+            _report(name, _commands([[SAVECARDS, *options, file] for file in files], folder))
+    files = [save(busy(size), folder / f"{size}.csv") for size in SIZES]
+    for name, seconds in (("running library: `cards`", _library), ("app: edit to preview", _app)):
+        if wanted in name:
+            _report(name, [None, *map(seconds, files)])
 
 
-def _report(name: str, commands: list[list[str | Path]], folder: Path) -> None:
+def _commands(commands: list[list[str | Path]], folder: Path) -> list[float | None]:
     os.environ["SAVECARDS_CACHE_DIR"] = tempfile.mkdtemp(dir=folder)
-    seconds = [run(commands[0]).seconds]
-    for command in commands:
-        first = run(command).seconds
-        seconds.append(first if first > 15 else min(first, run(command).seconds))
-    cells = [f"{one:.2f}" for one in seconds] + [""] * (len(SIZES) - len(commands))
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
+    first = run(commands[0]).seconds
+    return [first, *(min(run(command).seconds for _ in range(2)) for command in commands)]
+
+
+def _library(file: Path) -> float:
+    def once() -> float:
+        start = time.perf_counter()
+        savecards.render(savecards.load(file), "cards")
+        return time.perf_counter() - start
+
+    return min(once() for _ in range(3))
+
+
+def _app(file: Path) -> float:
+    return app_preview(file, edits=4)
+
+
+def _report(name: str, seconds: Sequence[float | None]) -> None:
+    print(f"| {name} | {' | '.join('' if one is None else f'{one:.2f}' for one in seconds)} |", flush=True)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        os.environ["SAVECARDS_CACHE_DIR"] = str(Path(scratch, "cache"))
+        main(Path(scratch), " ".join(sys.argv[1:]))  # with words, only the cases whose names have them

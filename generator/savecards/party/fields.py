@@ -139,6 +139,7 @@ _ALL = (
 FIELDS = {field.name: field for field in _ALL}
 SCORE_FIELDS = {name for name, field in FIELDS.items() if field.kind is Kind.SCORE}
 TOTAL_FIELDS = {name for name, field in FIELDS.items() if field.kind is Kind.TOTAL}
+STATUS_FIELDS = {name for name, field in FIELDS.items() if field.kind is Kind.STATUS}
 # Each of these is enough, alone, to save with.
 MONSTER_FIELDS = {"saves as", "hd"}
 NUMBER_FIELDS = SCORE_FIELDS | TOTAL_FIELDS | MONSTER_FIELDS

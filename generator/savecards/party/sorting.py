@@ -14,6 +14,7 @@ from savecards.party.fields import (
     MONSTER_FIELDS,
     SCORE_FIELDS,
     SCORES_IN_A_SET,
+    STATUS_FIELDS,
     Kind,
     field_for,
     misspelt_field,
@@ -63,9 +64,11 @@ class Sorter:
         entry.faults += [Fault(record.source, *problem) for problem in record.faults]
         previous, plain = None, Setting.PLAIN
         for value in self._unstruck(entry):
-            if self.ignored and self.is_ignored(typed := interpreter.typed_headings.get(value.heading, "")):
-                value = value._replace(heading=typed)
-            field = None if self.is_ignored(value.heading) else field_for(value.heading)
+            field = field_for(value.heading)
+            if self.ignored:
+                typed = interpreter.typed_headings.get(value.heading, value.heading)
+                if self.is_ignored(typed):
+                    field, value = None, value._replace(heading=typed)
             if interpreter.own:
                 field = short_values.field_by_content(field, value)
             if field in _PLAIN_FORMS and value.setting is plain and _PLAIN_FORMS[field](value.text):
@@ -244,10 +247,10 @@ def _prefer_the_plainest(entry: Entry) -> None:
 
 
 def _reason_for_absence(entry: Entry, in_english: Callable[[str], str]) -> str:
-    reasons = [status.from_section(in_english(section)) for section in entry.record.sections]
+    reasons = [status.from_section(in_english(section)) for section in entry.record.sections if section]
     reasons.append(status.from_name(in_english(entry.text("name"))))
     for field, values in entry.fields.items():
-        if FIELDS[field].kind is Kind.STATUS:
+        if field in STATUS_FIELDS:
             reasons += [status.from_field(field, value.text) for value in values]
         elif field in ("notes", "hp"):
             reasons += [status.from_note(in_english(value.text)) for value in values]

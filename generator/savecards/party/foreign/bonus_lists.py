@@ -19,7 +19,7 @@ from savecards.patterns import pattern
 from savecards.rules.character import Bonus
 from savecards.text import fold, quote
 
-_SEARCHED_FIELDS = ("bonus", "secret", "items", "traits", "notes", "hp", "ac", "player", "party", "occupation")
+_SEARCHED_FIELDS = {"bonus", "secret", "items", "traits", "notes", "hp", "ac", "player", "party", "occupation"}
 _SIGNED = pattern(r"[+−–-] ?\d")
 _QUOTED = pattern(r'(?<=")[^"…]+(?=…?")')
 
@@ -143,7 +143,7 @@ def _translations(
 ) -> dict[Value, Translation]:
     """In an English file, only what has a signed number is worth the look."""
     translations = {}
-    listed = [(field, value) for field in _SEARCHED_FIELDS for value in entry.fields.get(field, ())]
+    listed = [(field, value) for field, values in entry.fields.items() if field in _SEARCHED_FIELDS for value in values]
     for field, value in [*listed, *(("", value) for value in entry.unclaimed if not is_ignored(value.heading))]:
         if interpreter.own:
             translations[value] = interpreter.translation(value.text) or Translation(value.text, [])

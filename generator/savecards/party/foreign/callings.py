@@ -23,6 +23,8 @@ def class_in_english(text: str, rules: Variant, interpreter: Interpreter, needs_
             key_of(printed): [name] for name, printed in rules.printed_names.items() if name in rules.class_names
         }
         text = swapped(text, renamed)
+    if text.lower() in rules.class_names:
+        return text  # as most are
     shorthand = _SHORTHAND.fullmatch(text)
     if _is_understood(text, interpreter) and not (shorthand and interpreter.own):
         return text

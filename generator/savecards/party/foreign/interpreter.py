@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
 from savecards.errors import refusal
@@ -27,7 +27,7 @@ class Interpreter:
         self.words, self.lang, self._place = words, lang, place
         self.own: list[Glossary] = []  # those that the file's headings are in; several may fit equally
         self.typed_headings: dict[str, str] = {}  # by their English
-        self._english_words: dict[str, bool] = {}
+        self._is_english = lru_cache(maxsize=_MOST_REMEMBERED)(partial(_is_english, words=words))
 
     def fresh(self) -> "Interpreter":
         """For the same file, with nothing yet learnt of it."""
@@ -139,17 +139,13 @@ class Interpreter:
             glossary: _saving_augurs(glossary, self.words) | glossary.words | kept for glossary in glossaries().values()
         }
 
-    def _is_english(self, word: str) -> bool:
-        if word not in self._english_words:
-            if len(self._english_words) > _MOST_REMEMBERED:
-                self._english_words.clear()
-            lists = (bonus_words.SOURCE, bonus_words.SITUATION, bonus_words.LIMIT, bonus_words.ARMS)
-            self._english_words[word] = (
-                fold(word) in self.words.scopes
-                or word.lower() in _PLAIN_ENGLISH
-                or any(words.fullmatch(word) for words in lists)
-            )
-        return self._english_words[word]
+
+def _is_english(word: str, words: Vocabulary) -> bool:
+    """Of those that a bonus is written in."""
+    if fold(word) in words.scopes or word.lower() in _PLAIN_ENGLISH:
+        return True
+    lists = (bonus_words.LIMIT, bonus_words.ARMS, bonus_words.SITUATION, bonus_words.SOURCE)
+    return any(known.fullmatch(word) for known in lists)
 
 
 def _object_of(text: str, phrases: list[Found]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from savecards.party.entry import Entry
-from savecards.party.fields import FIELDS, SCORE_FIELDS, TOTAL_FIELDS, Kind
+from savecards.party.fields import SCORE_FIELDS, STATUS_FIELDS, TOTAL_FIELDS
 from savecards.party.foreign.glossary import WORD, glossaries, phrases_in
 from savecards.party.foreign.interpreter import Interpreter, status_in_english, with_english_level
 from savecards.party.foreign.terms import SAVES
@@ -137,5 +137,5 @@ _READERS: dict[str, Callable[[str, Interpreter], str]] = {
     "level": _level,
     "primary": _primary,
     "augur": _augur,
-    **{name: _status for name, field in FIELDS.items() if field.kind is Kind.STATUS},
+    **dict.fromkeys(STATUS_FIELDS, _status),
 }

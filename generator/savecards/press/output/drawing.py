@@ -1,7 +1,6 @@
-"""The one class that writes PDF drawing code."""
+"""The one place that writes PDF drawing code."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Self
 
 from savecards.press.plates.plate import Colour
@@ -89,26 +88,20 @@ class Drawing:
     def draw_at(self, name: str, x: float, y: float, x_scale: float = 1, y_scale: float | None = None) -> Self:
         return self.push_state().transform(x, y, x_scale, y_scale).add(f"/{name} Do ").pop_state()
 
-    def text(self, x: float, y: float, size: float, glyph_code: str) -> Self:
-        """Glyphs that `show_glyphs` wrote at a size of 1."""
-        return self.add(f"BT {size:g} 0 0 {size:g} {x:.2f} {y:.2f} Tm{glyph_code} ET\n")
-
-    def show_glyphs(self, font_name: str, steps: Sequence[tuple[int, int, int, int]], units: int) -> Self:
-        """Each step is a glyph's number, how far to move before and after it, and its rise, in `units` an em."""
-        code, rise = [f"/{font_name} 1 Tf["], 0
-        for glyph, before, after, own_rise in steps:
-            if own_rise != rise:
-                rise = own_rise
-                code.append(f"]TJ {number(rise / units)} Ts[")
-            if before:
-                code.append(f"{-1000 * before // units}")
-            code.append(_glyph_code(glyph))
-            if after:
-                code.append(f"{-1000 * after // units} ")
-        code.append("]TJ 0 Ts" if rise else "]TJ")
-        return self.add("".join(code).replace("><", ""))
+    def text(self, x: float, y: float, size: float, glyphs: str) -> Self:
+        """Glyphs that `glyphs_code` wrote at a size of 1."""
+        return self.add(f"BT {size:g} 0 0 {size:g} {x:.2f} {y:.2f} Tm{glyphs} ET\n")
 
 
-@lru_cache(maxsize=1024)
-def _glyph_code(glyph: int) -> str:
-    return f"<{glyph:04x}>"
+def glyph_code(glyph: int, before: int, after: int, rise: int, units: int) -> str:
+    """A glyph by its number, with how far to move before and after it and its rise, in `units` an em."""
+    code = f"<{glyph:04x}>"
+    if before:
+        code = f"{-1000 * before // units}{code}"
+    if after:
+        code += f"{-1000 * after // units} "
+    return f"]TJ {number(rise / units)} Ts[{code}]TJ 0 Ts[" if rise else code
+
+
+def glyphs_code(font_name: str, glyph_codes: Sequence[str]) -> str:
+    return f"/{font_name} 1 Tf[{''.join(glyph_codes).replace('><', '')}]TJ"

@@ -2,13 +2,15 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from functools import lru_cache
 
 import uharfbuzz
 from pikepdf import Array, Dictionary, Name, Object, Pdf, String
 from uharfbuzz import SubsetFlags
 
 from savecards.errors import refusal
+from savecards.press.output.streams import recurring_stream
 from savecards.press.text.fonts import Font
 
 _POSTSCRIPT_NAME = 6
@@ -30,16 +32,17 @@ def subset_tag(content: bytes) -> str:
 def glyph_font(pdf: Pdf, font: Font, letters: Mapping[int, str]) -> Object:
     """For text that is written as glyph numbers. `letters` says which are used, and what each stands for."""
     glyphs = sorted(letters)
-    content = _subset(font, glyphs=glyphs)
+    content = _subset(font, glyphs=tuple(glyphs))
     name = Name(f"/{subset_tag(content)}+{_name(font)}")
     is_truetype = "glyf" in font.face.table_tags
+    widths = " ".join(f"{glyph}[{_width(font, glyph)}]" for glyph in glyphs)  # far quicker than an Array for each
     inner = Dictionary(
         Type=Name.Font,
         Subtype=Name.CIDFontType2 if is_truetype else Name.CIDFontType0,
         BaseFont=name,
         CIDSystemInfo=Dictionary(Registry=String("Adobe"), Ordering=String("Identity"), Supplement=0),
         FontDescriptor=_descriptor(pdf, font, name, content, _SYMBOLIC),
-        W=Array([item for glyph in glyphs for item in (glyph, Array([_width(font, glyph)]))]),
+        W=Object.parse(f"[{widths}]".encode()),
     )
     if is_truetype:
         inner.CIDToGIDMap = Name.Identity
@@ -53,7 +56,7 @@ def glyph_font(pdf: Pdf, font: Font, letters: Mapping[int, str]) -> Object:
             BaseFont=name,
             Encoding=Name("/Identity-H"),
             DescendantFonts=Array([pdf.make_indirect(inner)]),
-            ToUnicode=pdf.make_stream(_TO_UNICODE.format(mapping).encode()),
+            ToUnicode=recurring_stream(pdf, _TO_UNICODE.format(mapping).encode()),
         )
     )
 
@@ -86,7 +89,8 @@ def _width(font: Font, glyph: int) -> float:
     return int(width) if width.is_integer() else width
 
 
-def _subset(font: Font, glyphs: Iterable[int] = (), letters: str = "") -> bytes:
+@lru_cache(maxsize=16)
+def _subset(font: Font, glyphs: tuple[int, ...] = (), letters: str = "") -> bytes:
     wanted = uharfbuzz.SubsetInput()
     wanted.glyph_set.update(glyphs)
     wanted.unicode_set.update(map(ord, letters))
@@ -121,7 +125,7 @@ def _descriptor(pdf: Pdf, font: Font, name: Name, content: bytes, flags: int) ->
         StemV=80,
     )
     if "glyf" in font.face.table_tags:
-        descriptor.FontFile2 = pdf.make_stream(content, Length1=len(content))
+        descriptor.FontFile2 = recurring_stream(pdf, content, Length1=len(content))
     else:
-        descriptor.FontFile3 = pdf.make_stream(content, Subtype=Name.OpenType)
+        descriptor.FontFile3 = recurring_stream(pdf, content, Subtype=Name.OpenType)
     return pdf.make_indirect(descriptor)

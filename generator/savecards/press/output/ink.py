@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from savecards.errors import UserError
-from savecards.press.output.drawing import Drawing
+from savecards.press.output.drawing import Drawing, glyph_code, glyphs_code
 from savecards.press.output.pictures import PictureUse
 from savecards.press.plates.plate import Border, Mark, Plate, Slot, TextStyle
 from savecards.press.press import Press
@@ -34,6 +34,7 @@ class PlacedField(NamedTuple):
 class UsedFont:
     name: str
     letters: dict[int, str] = field(default_factory=dict)  # by glyph
+    codes: dict[object, str] = field(default_factory=dict)  # by glyph and position
 
 
 @dataclass
@@ -175,22 +176,24 @@ class Ink:
             drawing.draw_at(self._icon(icon), x, y, round(ICON_SIZE * size, 2))
 
     def _new_piece(self, piece: Piece) -> str:
-        drawing = Drawing()
-        for run in piece.runs:
-            self._show(run, drawing)
-        code = self._piece_codes[piece] = str(drawing)
+        code = self._piece_codes[piece] = "".join([self._run_code(run) for run in piece.runs])
         return code
 
-    def _show(self, run: Run, drawing: Drawing) -> None:
+    def _run_code(self, run: Run) -> str:
         font = run.font
         used = self.fonts.get(font) or self.fonts.setdefault(font, UsedFont(f"F{len(self.fonts)}"))
-        steps = []
+        codes = []
         for glyph, letters, at in zip(run.glyphs, run.letters, run.positions, strict=True):
-            used.letters.setdefault(glyph, letters)
-            # A viewer moves on by the glyph's own width, so only the difference is written.
-            after = at.x_advance - font.shaper.get_glyph_h_advance(glyph) - at.x_offset
-            steps.append((glyph, at.x_offset, after, at.y_offset))
-        drawing.show_glyphs(used.name, steps, font.units)
+            position = at.position
+            code = used.codes.get((glyph, position))
+            if code is None:
+                used.letters.setdefault(glyph, letters)
+                before, rise, advance, _ = position
+                # A viewer moves on by the glyph's own width, so only the difference is written.
+                after = advance - font.shaper.get_glyph_h_advance(glyph) - before
+                code = used.codes[glyph, position] = glyph_code(glyph, before, after, rise, font.units)
+            codes.append(code)
+        return glyphs_code(used.name, codes)
 
     def _icon(self, name: str) -> str:
         return self.icons.setdefault(name, f"I{len(self.icons)}")

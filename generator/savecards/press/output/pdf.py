@@ -1,7 +1,6 @@
 """Sheets to PDF."""
 
 import io
-import zlib
 from collections.abc import Sequence
 from copy import copy
 from typing import NamedTuple
@@ -12,13 +11,13 @@ from pikepdf import Array, Dictionary, Name, Object, Pdf
 from savecards.press.output.form_fields import FormWriter
 from savecards.press.output.ink import Ink
 from savecards.press.output.resources import Resources
+from savecards.press.output.streams import page_stream
 from savecards.press.press import Press
 from savecards.press.sheets.grid import Backs
 from savecards.press.sheets.imposition import Sheet
 
 _DUPLEX = {Backs.LONG_EDGE: Name.DuplexFlipLongEdge, Backs.SHORT_EDGE: Name.DuplexFlipShortEdge}
 _MOST_BOOKMARKS = 200
-_COMPRESSION = 1  # three times as fast as zlib's usual level, and a little larger
 
 
 class Document(NamedTuple):
@@ -35,7 +34,7 @@ def write_pdf(document: Document, press: Press) -> bytes:
     drawn = []
     for sheet in press.track(document.sheets, "Setting pages"):
         code, fields = ink.sheet(sheet)
-        drawn.append((pdf.make_stream(zlib.compress(code.encode(), _COMPRESSION), Filter=Name.FlateDecode), fields))
+        drawn.append((page_stream(pdf, code), fields))
     resources = Resources(pdf, ink, press)
     shared = resources.of_pages()
 

@@ -3,8 +3,10 @@
 import ctypes
 import math
 import struct
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 import pypdfium2
 from isal import isal_zlib
@@ -22,9 +24,15 @@ _TRUE_COLOUR = 2
 _ONE_AT_A_TIME = Lock()
 
 
+class _Pixels(NamedTuple):
+    width: int
+    height: int
+    rows: memoryview  # as a PNG holds them
+
+
 def png_pages(pdf: bytes, track: Track) -> list[bytes]:
     with _ONE_AT_A_TIME, pypdfium2.PdfDocument(pdf) as document:
-        return [_at_print_size(document[number]) for number in track(range(len(document)), "Drawing images")]
+        return list(_images(document, track))
 
 
 def page_png(pdf: bytes, number: int, width: int) -> tuple[bytes, int, int]:
@@ -33,19 +41,32 @@ def page_png(pdf: bytes, number: int, width: int) -> tuple[bytes, int, int]:
         count = len(document)
         number = min(max(number, 0), count - 1)
         page = document[number]
-        return _png(page, min(width / page.get_width(), 2 * width / page.get_height())), number, count
+        pixels = _drawn(page, min(width / page.get_width(), 2 * width / page.get_height()))
+    return _png(pixels), number, count
 
 
-def _at_print_size(page: Any) -> bytes:
+def _images(document: Any, track: Track) -> Iterator[bytes]:
+    """Each is compressed on another thread while the next is drawn."""
+    with ThreadPoolExecutor(1) as pool:
+        earlier: Future[bytes] | None = None
+        for number in track(range(len(document)), "Drawing images"):
+            latest = pool.submit(_png, _at_print_size(document[number]))
+            if earlier:
+                yield earlier.result()
+            earlier = latest
+        if earlier:
+            yield earlier.result()
+
+
+def _at_print_size(page: Any) -> _Pixels:
     width, height = (round(side * DPI / 72) for side in page.get_size())
     if width * height > MAX_PIXELS:
         raise refusal("--format png", f"a page this large is over the limit of {MAX_PIXELS:,} pixels.")
     # PDFium rounds sizes up, which would make a poker card 751 wide.
-    return _png(page, min((width - 0.01) / page.get_width(), (height - 0.01) / page.get_height()))
+    return _drawn(page, min((width - 0.01) / page.get_width(), (height - 0.01) / page.get_height()))
 
 
-def _png(page: Any, scale: float) -> bytes:
-    """Pillow would take ten times as long as ISA-L does over the same pixels."""
+def _drawn(page: Any, scale: float) -> _Pixels:
     width, height = (math.ceil(side * scale) for side in page.get_size())
     # Each row of a PNG starts with a byte that names its filter. PDFium draws around those, and they stay 0: none.
     stride = 1 + 3 * width
@@ -57,11 +78,17 @@ def _png(page: Any, scale: float) -> bytes:
 
     page.render(scale=scale, rev_byteorder=True, bitmap_maker=canvas).close()
     page.close()
+    return _Pixels(width, height, memoryview(rows)[:-1])
+
+
+def _png(pixels: _Pixels) -> bytes:
+    """Pillow would take ten times as long as ISA-L does."""
+    width, height, rows = pixels
     pixels_a_metre = round(DPI / _METRES_AN_INCH)
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", width, height, 8, _TRUE_COLOUR, 0, 0, 0),
         b"pHYs": struct.pack(">IIB", pixels_a_metre, pixels_a_metre, 1),
-        b"IDAT": isal_zlib.compress(memoryview(rows)[:-1], 1),
+        b"IDAT": isal_zlib.compress(rows, 1),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(_chunk(kind, content) for kind, content in chunks.items())

@@ -11,6 +11,7 @@ from savecards.press.output.embedded_fonts import glyph_font, subset_tag
 from savecards.press.output.icons import icon_outline
 from savecards.press.output.ink import Ink
 from savecards.press.output.pictures import PictureUse, is_svg
+from savecards.press.output.streams import recurring_stream
 from savecards.press.press import Press
 from savecards.press.sheets.guides import Guides
 from savecards.press.sizes import MM, Box, Size
@@ -19,6 +20,7 @@ from savecards.press.values import Picture
 
 _BEYOND_THE_TRIM = 20 * MM  # more than any bleed
 _SUBSET_TAG_LENGTH = len("/ABCDEF")
+_ICON_CODES: dict[str, str] = {}  # the icon font is ours, so they hold for the whole process
 
 
 class Resources:
@@ -52,13 +54,15 @@ class Resources:
         return self._page_form(self._page(content))
 
     def _icon_code(self, icon: str) -> str:
-        key = f"icon {self._press.assets.digest(ICON_FONT)} {icon}"
-        return self._press.cached(key, lambda: icon_outline(self._press.fonts, icon).encode()).decode()
+        if icon not in _ICON_CODES:
+            key = f"icon {self._press.assets.digest(ICON_FONT)} {icon}"
+            _ICON_CODES[icon] = self._press.cached(key, lambda: icon_outline(self._press.fonts, icon).encode()).decode()
+        return _ICON_CODES[icon]
 
     def _form(self, code: str, box: Box, resources: Object) -> Object:
         corners = [round(side, 2) for side in (box.x, box.y, box.x + box.width, box.y + box.height)]
-        return self._pdf.make_stream(
-            code.encode(), Type=Name.XObject, Subtype=Name.Form, BBox=corners, Resources=resources
+        return recurring_stream(
+            self._pdf, code.encode(), Type=Name.XObject, Subtype=Name.Form, BBox=corners, Resources=resources
         )
 
     def _page(self, content: bytes, number: int = 0) -> Page:
