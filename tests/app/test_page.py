@@ -75,13 +75,13 @@ def test_targets_and_pages_follow_typing_and_a_slip_has_a_fix(page):
 
 
 def test_a_slow_answer_never_replaces_a_newer_one(page):
-    # Holds back each answer about a 3, deaf to any request to stop, until `release` is called.
+    # Holds back each answer about a 3 until `release` is called.
     page.evaluate("""() => {
       const real = window.fetch, gate = new Promise(resolve => { window.release = resolve });
       window.held = [];
       window.fetch = (url, settings) => {
         if (!settings?.body?.get("state").includes('"str":"3"')) return real(url, settings);
-        held.push(real(url, {...settings, signal: null}).then(answer => gate.then(() => answer)));
+        held.push(real(url, settings).then(answer => gate.then(() => answer)));
         return held.at(-1);
       };
     }""")
@@ -89,12 +89,14 @@ def test_a_slow_answer_never_replaces_a_newer_one(page):
     while page.evaluate("held.length") < 2:
         page.wait_for_timeout(20)
     cell(page, "STR of Mertrand").fill("18")
+    page.evaluate("""() => {
+      window.seen = [];
+      const target = document.querySelector("td[data-column=str] .target");
+      new MutationObserver(() => seen.push(target.textContent)).observe(target, { childList: true });
+      release();
+    }""")
     expect(target(page, "STR of Mertrand")).to_have_text("≤24")
-    newest = settled(page)
-    page.evaluate(
-        "async () => { release(); await Promise.all(held); await new Promise(done => setTimeout(done, 200)) }"
-    )
-    assert (target(page, "STR of Mertrand").text_content(), settled(page)) == ("≤24", newest)
+    assert page.evaluate("seen") == ["≤24"]
 
 
 def test_files_come_in_and_the_kit_is_the_commands(page):

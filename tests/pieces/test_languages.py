@@ -137,3 +137,11 @@ def test_a_catalogue_alone_adds_a_language_and_a_corrected_one_is_used_at_once()
         (folder / "nl/LC_MESSAGES/savecards.mo").write_bytes(catalogues.compiled(catalogue))
         assert process("cards", "a.csv", "--lang", "nl", "--paper", "card", env=environment).returncode == 0
         assert lines(pages("output/cards.pdf")[0])[0:3:2] == ["Mertrand", wording.format(die=20)]
+
+
+@pytest.mark.parametrize("language", TAGS)
+def test_the_tightest_panel_cuts_nothing(language):
+    wizard = "Zorbo,Wizard,10,12,8,14,13,Guardian angel (+1)\n"
+    options = ("--panel", "mini", "--theme", "large-print", "--lang", language)
+    assert "warning" not in run("screen", write("a.csv", DCC + wizard), *options).stderr
+    assert_printable(pages("output/screen.pdf"), least=12)

@@ -64,7 +64,8 @@ def test_the_title_comes_from_the_file():
 
 def test_a_new_party_size_needs_no_new_layout(monkeypatch):
     monkeypatch.setenv("SAVECARDS_CACHE_DIR", "cache")
-    run("party", crowd(3))
+    for count in (3, 20):  # one has roomy rows, and the other close ones
+        run("party", crowd(count))
     entries = set(Path("cache").iterdir())
     for count in (1, 7, 12, 40):
         run("party", crowd(count))

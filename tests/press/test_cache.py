@@ -126,3 +126,15 @@ def test_the_cache_is_bounded_and_private(monkeypatch):
         store.put(key, bytes(1000))
     assert sum(store.get(key) is not None for key in "abcdef") == 3
     assert all(path.stat().st_mode & 0o077 == 0 for path in (Path("cache"), *Path("cache").iterdir()))
+
+
+@pytest.mark.skipif(not hasattr(os, "fork") or os.cpu_count() == 1, reason="needs a second process")
+def test_a_first_kit_is_shared_with_a_second_process_that_leaves_only_plates():
+    Path("temporary").mkdir()
+    environment = os.environ | {"SAVECARDS_CACHE_DIR": "cache", "TMPDIR": str(Path("temporary").absolute())}
+    count_forks = "import os\nos.register_at_fork(after_in_parent=lambda: print('forked'))"
+    first, second = (process("kit", party(FIGHTER), "-o", name, before=count_forks, env=environment) for name in "ab")
+    assert (first.stdout.count("forked"), second.stdout.count("forked")) == (1, 0)
+    assert first.stderr == second.stderr and list(Path("temporary").iterdir()) == []
+    run("kit", "party.json", "-o", "alone")
+    assert all(file.read_bytes() == Path("alone", file.name).read_bytes() for file in Path("a").iterdir())

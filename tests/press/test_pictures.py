@@ -3,6 +3,7 @@ import random
 from pathlib import Path
 
 import pikepdf
+import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
 from support import FIGHTER, WARRIOR, complaints, party, printed, run, write
@@ -83,3 +84,15 @@ def test_a_bad_picture_is_named(make, message):
     as_portrait = complaints(run("cards", party(FIGHTER | {"portrait": "art.png"}), status=1))
     assert as_logo.startswith("error: art.png: ") and as_portrait.startswith("error: party.json, line ")
     assert message in as_logo and message in as_portrait and not Path("output").exists()
+
+
+def test_an_image_has_every_pixel_of_its_page():
+    noise(90, 70).save("face.png")
+    path = party(FIGHTER | {"portrait": "face.png"}, WARRIOR)
+    run("cards", path, "--format", "png", "--size", "63.1x88mm")
+    run("cards", path, "--paper", "card", "--size", "63.1x88mm")
+    with Image.open("output/bran.png") as image, pypdfium2.PdfDocument("output/cards.pdf") as document:
+        assert (image.size, round(image.info["dpi"][0])) == ((745, 1039), 300)
+        page = document[0]
+        drawn = page.render(scale=min(744.99 / page.get_width(), 1038.99 / page.get_height())).to_pil()
+        assert image.tobytes() == drawn.convert("RGB").tobytes()

@@ -42,15 +42,15 @@ def description(character: Character, say: Words) -> str:
     return joined(capitalised(calling(character, say)), character.occupation)
 
 
-def descriptions(character: Character, say: Words) -> tuple[str, str]:
-    """In full, and for a narrow place: "Fighter 3"."""
-    full = description(character, say)
-    if character.level is None:
-        return full, full
-    if not character.class_name:
-        return full, joined(capitalised(say.text(Phrase.LEVEL_ALONE, level=character.level)), character.occupation)
-    brief = say.text(Phrase.CLASS_AND_LEVEL_BRIEFLY, class_name=say.name(character.class_name), level=character.level)
-    return full, joined(capitalised(brief), character.occupation)
+def descriptions(character: Character, say: Words) -> tuple[str, ...]:
+    """In full, then for ever narrower places: "Fighter 3", "Level 3"."""
+    callings = [calling(character, say)]
+    class_name, level = character.class_name, character.level
+    if level is not None and class_name:
+        callings.append(say.text(Phrase.CLASS_AND_LEVEL_BRIEFLY, class_name=say.name(class_name), level=level))
+    if level is not None and (not class_name or class_name in character.rules.class_names):
+        callings.append(say.text(Phrase.LEVEL_ALONE, level=level))
+    return tuple(joined(capitalised(one), character.occupation) for one in dict.fromkeys(callings))
 
 
 def calling(character: Character, say: Words) -> str:

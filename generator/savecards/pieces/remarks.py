@@ -96,11 +96,21 @@ def in_portions(remarks: Sequence[Remark], notes: Sequence[Rich], say: Words, fi
     portions: list[Sequence[Remark]] = []
     while remarks:
         count = max(1, most_that_fit(remarks, say, fits))
-        portions.append(fitted(remarks[:count], say, fits) or remarks[:count])
+        if kept := fitted(remarks[:count], say, fits):
+            portions.append(kept)
+        else:
+            portions += _label_apart(remarks[0], say, fits)
         remarks = remarks[count:]
     if notes and not (portions and fits(as_text(portions[-1], say, *notes))):
         portions.append([])
     return [as_text(portion, say, *(notes if portion is portions[-1] else ())) for portion in portions]
+
+
+def _label_apart(remark: Remark, say: Words, fits: Fits) -> list[Sequence[Remark]]:
+    """For one that is too long to share a slot even with its label."""
+    alone = [remark._replace(label=None)]
+    label = [[Remark(remark.label, Span(""))]] if remark.label else []
+    return [*label, fitted(alone, say, fits) or alone]
 
 
 def _bonus_remark(bonus: Bonus, character: Character, say: Words) -> Remark:

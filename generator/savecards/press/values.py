@@ -20,9 +20,9 @@ class Rich(tuple[Span, ...]):
         return "".join([span.text for span in self])
 
     def __html__(self) -> str:
+        """For a template that prints it outside a slot."""
         from markupsafe import escape  # only Jinja calls this, and has imported it
 
-        """For a template that prints it outside a slot."""
         return "".join(f"<b>{escape(text)}</b>" if strong else escape(text) for text, strong, _ in self)
 
 

@@ -9,7 +9,7 @@ from savecards.languages import ENGLISH
 from savecards.party.doubts import Mention
 from savecards.party.entry import Entry
 from savecards.party.foreign.glossary import key_of
-from savecards.party.foreign.interpreter import Interpreter
+from savecards.party.foreign.interpreter import SIGNED, Interpreter
 from savecards.party.foreign.translation import Translation
 from savecards.party.records import Value
 from savecards.party.searching import Searcher, doubt_message
@@ -20,7 +20,6 @@ from savecards.rules.character import Bonus
 from savecards.text import fold, quote
 
 _SEARCHED_FIELDS = {"bonus", "secret", "items", "traits", "notes", "hp", "ac", "player", "party", "occupation"}
-_SIGNED = pattern(r"[+−–-] ?\d")
 _QUOTED = pattern(r'(?<=")[^"…]+(?=…?")')
 
 
@@ -97,7 +96,7 @@ def _tell_of_unknown_items(entry: Entry, value: Value, translation: Translation,
         return
     protection = [key for key, own in interpreter.own[0].words.items() if own[0] == "protection"]
     for item in bonuses.entries(translation.english, interpreter.words):
-        if not _SIGNED.search(item) or any(words.search(item) for words in (ARMS, OTHER_ROLL, USED_UP)):
+        if not SIGNED.search(item) or any(words.search(item) for words in (ARMS, OTHER_ROLL, USED_UP)):
             continue
         with suppress(BadValueError):
             bonuses.bonuses(item, interpreter.words)
@@ -145,9 +144,11 @@ def _translations(
     translations = {}
     listed = [(field, value) for field, values in entry.fields.items() if field in _SEARCHED_FIELDS for value in values]
     for field, value in [*listed, *(("", value) for value in entry.unclaimed if not is_ignored(value.heading))]:
+        if value.text.isdecimal() and field:
+            continue
         if interpreter.own:
             translations[value] = interpreter.translation(value.text) or Translation(value.text, [])
-        elif _SIGNED.search(value.text):
+        elif SIGNED.search(value.text):
             trusts_lang = field in ("bonus", "secret") and _is_refused_in_english(value.text, interpreter)
             if translation := interpreter.translation(value.text, trusts_lang):
                 translations[value] = translation
@@ -160,7 +161,7 @@ def _is_refused_in_english(text: str, interpreter: Interpreter) -> bool:
         return False
     try:
         for entry in bonuses.entries(text, interpreter.words):
-            if _SIGNED.search(entry):
+            if SIGNED.search(entry):
                 bonuses.bonuses(entry, interpreter.words)
     except BadValueError:
         return True

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
-from savecards.party.foreign import terms
 from savecards.party.foreign.glossary import Glossary, glossaries, key_of, phrases_in
 from savecards.party.foreign.interpreter import Interpreter, two_languages, with_english_level
 from savecards.party.foreign.translation import swapped
@@ -18,13 +17,18 @@ _SHORTHAND = pattern(r"([^\W\d]{1,2})[ :-]{0,2}(\d\d?)")
 
 def class_in_english(text: str, rules: Variant, interpreter: Interpreter, needs_a_known_class: bool = True) -> str:
     """The text of a `class` or `saves as`. One that no language knows stays as it was typed."""
+    key = text, rules.name, needs_a_known_class
+    if key not in interpreter.classes_met:
+        interpreter.classes_met[key] = _in_english(text, rules, interpreter, needs_a_known_class)
+    return interpreter.classes_met[key]
+
+
+def _in_english(text: str, rules: Variant, interpreter: Interpreter, needs_a_known_class: bool) -> str:
     if rules.printed_names:
         renamed = {
             key_of(printed): [name] for name, printed in rules.printed_names.items() if name in rules.class_names
         }
         text = swapped(text, renamed)
-    if text.lower() in rules.class_names:
-        return text  # as most are
     shorthand = _SHORTHAND.fullmatch(text)
     if _is_understood(text, interpreter) and not (shorthand and interpreter.own):
         return text
@@ -70,8 +74,7 @@ def _is_understood(text: str, interpreter: Interpreter) -> bool:
 
 
 def _translated(text: str, glossary: Glossary, rules: Variant, is_trusted: bool) -> str:
-    beside = {*terms.BESIDE_A_CLASS, "normal human"}
-    table = {key: own for key, own in glossary.words.items() if own[0] in beside} | glossary.classes
+    table = glossary.callings
     if not is_trusted:
         table = {key: own for key, own in table.items() if not glossary.is_also_english(key)}
     return swapped(with_english_level(text, glossary), table, partial(_of_this_game, rules))

@@ -1,8 +1,8 @@
 """One language's words, each with its meanings in English."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from savecards.languages import ENGLISH, SETTING, catalogue, locales
@@ -34,22 +34,30 @@ def key_of(phrase: str) -> str:
     return " ".join(WORD.findall(without_accents(phrase)))
 
 
-def phrases_in(text: str, table: Mapping[str, list[str]]) -> Iterator[Found]:
+def phrases_in(text: str, table: Table) -> Iterator[Found]:
     """From left to right, the longest first."""
-    words = list(WORD.finditer(text))
-    keys = [without_accents(word[0]) for word in words]
-    index = 0
-    while index < len(words):
-        end = index + 1
-        while end < min(len(words), index + _LONGEST_PHRASE) and _WITHIN_A_PHRASE.fullmatch(
-            text, words[end - 1].end(), words[end].start()
-        ):
-            end += 1
-        while end > index and " ".join(keys[index:end]) not in table:
-            end -= 1
-        if end > index:
-            yield Found(words[index].start(), words[end - 1].end(), table[" ".join(keys[index:end])])
-        index = max(end, index + 1)
+    position = 0
+    for start, phrases in _candidates(text):
+        for key, end in phrases if start >= position else ():
+            if key in table:
+                yield Found(start, end, table[key])
+                position = end
+                break
+
+
+@lru_cache(maxsize=8)  # each table in turn looks at the same text
+def _candidates(text: str) -> list[tuple[int, list[tuple[str, int]]]]:
+    """Where each word starts, with the key and the end of each phrase that it could begin, the longest first."""
+    candidates = []
+    phrases: list[tuple[str, int]] = []
+    following = len(text)
+    for word in reversed(list(WORD.finditer(text))):
+        key = without_accents(word[0])
+        longer = phrases[1 - _LONGEST_PHRASE :] if _WITHIN_A_PHRASE.fullmatch(text, word.end(), following) else []
+        phrases = [*((f"{key} {rest}", end) for rest, end in longer), (key, word.end())]
+        following = word.start()
+        candidates.append((following, phrases))
+    return candidates[::-1]
 
 
 class Glossary:
@@ -84,6 +92,12 @@ class Glossary:
     @cached_property
     def classes(self) -> Table:
         return _table((name, self.names(name)) for rules in self._variants for name in rules.class_names)
+
+    @cached_property
+    def callings(self) -> Table:
+        """The classes, with the words that may stand beside one."""
+        beside = (*terms.BESIDE_A_CLASS, "normal human")
+        return _table((word, self.spellings(terms.WORD, word)) for word in beside) | self.classes
 
     @cached_property
     def letters(self) -> Table:

@@ -18,6 +18,7 @@ from savecards.text import fold, listing, quote
 
 _PLAIN_ENGLISH = {"to", "on", "of", "a", "an", "the", "and", "or", "from", "save", "saves", "saving", "throws", "bonus"}
 _PREPOSITIONS = ("in", "for", "when", "per")
+SIGNED = pattern(r"[+−–-] ?\d")
 _BEFORE_A_WORD = pattern(r" ?[^\W\d]")
 _MOST_REMEMBERED = 5000
 
@@ -27,6 +28,7 @@ class Interpreter:
         self.words, self.lang, self._place = words, lang, place
         self.own: list[Glossary] = []  # those that the file's headings are in; several may fit equally
         self.typed_headings: dict[str, str] = {}  # by their English
+        self.classes_met: dict[object, str] = {}  # a few recur all through a file
         self._is_english = lru_cache(maxsize=_MOST_REMEMBERED)(partial(_is_english, words=words))
 
     def fresh(self) -> "Interpreter":
@@ -70,7 +72,9 @@ class Interpreter:
         trusted = [
             one for one in glossaries().values() if one in self.own or (trusts_lang and one.language == self.lang)
         ]
-        found = {glossary: list(self._swaps(text, glossary)) for glossary in glossaries().values()}
+        # A bonus may be in a third language. Prose need only be understood in the file's own.
+        candidates = glossaries().values() if SIGNED.search(text) or not self.own else self.own
+        found = {glossary: list(self._swaps(text, glossary)) for glossary in candidates}
         is_an_english_phrase = re.search(r"\b(?:of|the|from) ", text) is not None
 
         def evidence(glossary: Glossary) -> int:

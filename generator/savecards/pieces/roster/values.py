@@ -106,12 +106,12 @@ class RosterValues:
         return character.label if self.is_panel else describing.shown_name(character)
 
     def _description(self, character: Character) -> Value:
-        full, brief = describing.descriptions(character, self.say)
+        wordings = describing.descriptions(character, self.say)
         if character.level == 0 and character.occupation and not character.class_name:
-            full = brief = "" if self.is_panel and not character.name else character.occupation
+            wordings = ("" if self.is_panel and not character.name else character.occupation,)
         if self.shows_players or not character.player:
-            return FirstThatFits((full, brief))
-        return FirstThatFits((joined(full, character.player), joined(brief, character.player), full, brief))
+            return FirstThatFits(wordings)
+        return FirstThatFits((*(joined(one, character.player) for one in wordings[:2]), *wordings))
 
     def _save_column(self, save: str) -> SaveColumn:
         say = self.say

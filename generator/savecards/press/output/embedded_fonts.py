@@ -89,7 +89,7 @@ def _width(font: Font, glyph: int) -> float:
     return int(width) if width.is_integer() else width
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=8)
 def _subset(font: Font, glyphs: tuple[int, ...] = (), letters: str = "") -> bytes:
     wanted = uharfbuzz.SubsetInput()
     wanted.glyph_set.update(glyphs)

@@ -2,9 +2,12 @@
 
 import io
 import math
+import os
 import warnings
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
 
 from pikepdf import Name, Object, Pdf
 from PIL import Image, ImageFile, ImageOps
@@ -13,16 +16,41 @@ from savecards.errors import UserError, refusal
 from savecards.press.output.pictures import ABOVE_THE_CROP, PictureUse
 from savecards.press.sizes import INCH, Box, Size
 from savecards.press.values import Picture
+from savecards.progress import Track
 
 DPI = 300
 MAX_PIXELS = 50_000_000
 _ORIENTATION = 0x112
+_MOST_THREADS = 4  # each may hold a whole picture
 _JPEG_QUALITY = 88
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError)
 
 
-def embed_raster(pdf: Pdf, picture: Picture, uses: Sequence[PictureUse]) -> tuple[Object, list[Box]]:
-    """The image, and where it goes for each use."""
+class _Scaled(NamedTuple):
+    image: Image.Image
+    is_photograph: bool
+    places: list[Box]  # for each use
+
+
+def embed_rasters(
+    pdf: Pdf, uses_of: Mapping[Picture, Sequence[PictureUse]], track: Track
+) -> dict[Picture, tuple[Object, list[Box]]]:
+    """Each image, and where it goes for each use. Most of the time goes on decoding, which threads can share."""
+    embedded = {}
+    pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
+    try:
+        # Pillow warns of large pictures, and we have our own limit.
+        with warnings.catch_warnings(action="ignore"):
+            scaled = pool.map(_scaled, uses_of, uses_of.values())
+            for picture in track(list(uses_of), "Scaling pictures"):
+                image, is_photograph, places = next(scaled)
+                embedded[picture] = _image_object(pdf, image, is_photograph), places
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return embedded
+
+
+def _scaled(picture: Picture, uses: Sequence[PictureUse]) -> _Scaled:
     try:
         image, size = _opened(picture)
         wholes = [use.whole(size) for use in uses]
@@ -39,7 +67,7 @@ def embed_raster(pdf: Pdf, picture: Picture, uses: Sequence[PictureUse]) -> tupl
         Box(x + width * (1 - across) / 2, y + height * below, width * across, height * down)
         for x, y, width, height in wholes
     ]
-    return _image_object(pdf, image, is_photograph), places
+    return _Scaled(image, is_photograph, places)
 
 
 def _unreadable(picture: Picture) -> UserError:
@@ -51,8 +79,7 @@ def _opened(picture: Picture) -> tuple[Image.Image, Size]:
     """The image, not yet decoded, and its size once it is upright."""
     too_large = refusal(picture.name, f"is over the limit of {MAX_PIXELS:,} pixels a picture. Save a smaller copy.")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(picture.data), formats=["PNG", "JPEG"])
+        image = Image.open(io.BytesIO(picture.data), formats=["PNG", "JPEG"])
     except Image.DecompressionBombError:
         raise too_large from None
     if image.width * image.height > MAX_PIXELS:

@@ -94,17 +94,20 @@ class Resources:
         for use in self._ink.pictures:
             uses_of.setdefault(use.picture, []).append(use)
         forms = {}
-        for picture, uses in self._press.track(list(uses_of.items()), "Scaling pictures"):
-            art, places = self._svg(picture, uses) if is_svg(picture) else self._raster(picture, uses)
+        rasters = self._rasters({picture: uses for picture, uses in uses_of.items() if not is_svg(picture)})
+        for picture, uses in uses_of.items():
+            art, places = rasters.get(picture) or self._svg(picture, uses)
             for use, place in zip(uses, places, strict=True):
                 code = str(Drawing().draw_at("Art", place.x, place.y, place.width, place.height))
                 forms[self._ink.pictures[use]] = self._form(code, use.box, Dictionary(XObject=Dictionary(Art=art)))
         return forms
 
-    def _raster(self, picture: Picture, uses: Sequence[PictureUse]) -> tuple[Object, list[Box]]:
-        from savecards.press.output.rasters import embed_raster  # most runs have no picture, and need no Pillow
+    def _rasters(self, uses_of: dict[Picture, list[PictureUse]]) -> dict[Picture, tuple[Object, list[Box]]]:
+        if not uses_of:
+            return {}
+        from savecards.press.output.rasters import embed_rasters  # most runs have no picture, and need no Pillow
 
-        return embed_raster(self._pdf, picture, uses)
+        return embed_rasters(self._pdf, uses_of, self._press.track)
 
     def _svg(self, picture: Picture, uses: Sequence[PictureUse]) -> tuple[Object, list[Box]]:
         """As a form of side 1, so that it is placed as an image is."""

@@ -18,4 +18,4 @@ def recurring_stream(pdf: Pdf, content: bytes, **entries: Any) -> Object:
     return pdf.make_stream(_compressed(content), Filter=Name.FlateDecode, **entries)
 
 
-_compressed = lru_cache(maxsize=128)(zlib.compress)
+_compressed = lru_cache(maxsize=64)(zlib.compress)

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -63,7 +62,6 @@ def clusters(text: str) -> Iterator[str]:
         yield cluster
 
 
-@lru_cache(maxsize=512)
 def _shaped(text: str, font: Font, right_to_left: bool) -> Run:
     buffer = uharfbuzz.Buffer()
     buffer.add_codepoints(list(map(ord, text)))

@@ -22,9 +22,9 @@ _STARTS_A_CELL = pattern(r"(?:^|[|\t]|  ) *$")
 _STARTS_A_PART = pattern(r"(?:^|[;,.|\t(]|  ) *$")
 _SAVES_FOLLOW = pattern(r"\.? [^\W\d]{1,16} ?[+-]?\d")
 _FIVE_CLASSIC_SAVES = pattern(r"\bsaves( ?:? *)" + r"[ ,/]*".join([r"[^\W\d]{1,3} ?:?(\d\d?)"] * 5))
-_SAVES_AS = pattern(
-    r"\bsaves(?! as\b)(?= ?:? *(?:[^\W\d][^\d\n,;+]{0,20}\d\d?\b(?!(?: ?[^\W\d]{1,3} ?\d\d?){2})|(?-i:[A-Z]{2})\b(?! *[+-]?\d)))"
-)
+_CLASS_AND_LEVEL = r"[^\W\d][^\d\n,;+]{0,20}\d\d?\b(?!(?: ?[^\W\d]{1,3} ?\d\d?){2})"  # and not the classic saves
+_NORMAL_HUMAN = r"[A-Z]{2}\b(?! *[+-]?\d)"
+_SAVES_AS = pattern(rf"\bsaves(?! as\b)(?= ?:? *(?:{_CLASS_AND_LEVEL}|{_NORMAL_HUMAN}))")
 _TAKES_A_NUMBER = (NUMBER_FIELDS - {"saves as"}) | {"hp", "max hp", "ac"}
 
 
@@ -98,6 +98,8 @@ def _is_a_foreign_class(text: str, found: Found, glossary: Glossary) -> bool:
 def _labels(line: str, glossary: Glossary) -> Iterator[Found]:
     """Within a list, such as the notes, only a label after a semicolon is one."""
     found = list(phrases_in(line[:_LONGEST_LINE], glossary.headings))
+    if not found:
+        return
     is_a_row_of_labels = len(found) >= 3 and 2 * len(found) >= len(WORD.findall(line)) and not re.search(r"[\d:]", line)
     list_start = _start_of_a_list(line, found)
     for one in found:
@@ -121,6 +123,8 @@ def _labels(line: str, glossary: Glossary) -> Iterator[Found]:
 
 def _start_of_a_list(line: str, found: list[Found]) -> int:
     """Where its label is. Past the end if the line has none."""
+    if ":" not in line and "=" not in line:
+        return len(line)
     labels = [(one.start, one.meanings[0]) for one in found if _COLON_FOLLOWS.match(line, one.end)]
     labels += [(match.start(), field_for(match[0]) or "") for match in re.finditer(r"\b[A-Za-z]{4,12}(?= ?:)", line)]
     starts = [
@@ -131,6 +135,8 @@ def _start_of_a_list(line: str, found: list[Found]) -> int:
 
 def _line(line: str, usual: dict[str, str], interpreter: Interpreter) -> str:
     glossary = interpreter.own[0]
+    if not line:
+        return line
     if len(line) < 40 and status.from_section(caption := interpreter.as_status(line)):
         return caption
     found = list(_labels(line, glossary))
