@@ -5,7 +5,6 @@ import os
 import shutil
 import sys
 import tempfile
-import tomllib
 from pathlib import Path
 
 import jinja2
@@ -14,10 +13,10 @@ import savecards
 from benchmarks.parties import Row, save
 from benchmarks.timing import SAVECARDS, Command
 from savecards.files import BUNDLED
+from savecards.icons import icon_letters
 
 HERE = Path(__file__).parent
 FONTS = (BUNDLED / "fonts").resolve()
-ICONS = tomllib.loads((FONTS / "rpgawesome-icons.toml").read_text("utf-8"))
 _TYPST = """
 import sys, typst
 typst.compile(sys.argv[1], output=sys.argv[2], font_paths=[sys.argv[3]], ignore_system_fonts=True, pdf_tags=False)
@@ -32,7 +31,7 @@ def card_values(character: savecards.Character) -> dict[str, object]:
     rules, targets = character.rules, character.hazards
     hazards = [
         {
-            "icon": chr(ICONS[hazard.icon]),
+            "icon": chr(icon_letters()[hazard.icon]),
             "name": name,
             "target": "/".join(map(str, targets[name].values())),
             "saves": "/".join(hazard.saves),
@@ -43,7 +42,7 @@ def card_values(character: savecards.Character) -> dict[str, object]:
     return {
         "name": character.name,
         "description": f"Level {character.level} {character.class_name}",
-        "emblem": chr(ICONS[rules.class_icons[character.class_name]]),
+        "emblem": chr(icon_letters()[rules.class_icons[character.class_name]]),
         "hazards": hazards,
         "saves": [
             {"key": save, "target": f"≤{target}", "primary": save in rules.primaries(character)}

@@ -1,5 +1,7 @@
-"""`make pictures`: remakes the README's pictures from the example parties."""
+"""`make pictures`: remakes the manual's pictures."""
 
+import io
+import re
 import shutil
 import subprocess
 import sys
@@ -7,7 +9,7 @@ from pathlib import Path
 
 import pypdfium2
 from PIL import Image
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
 import savecards
 
@@ -29,20 +31,42 @@ def save_row(images: list[Image.Image], name: str) -> None:
     row.quantize(96).save(HERE / "pictures" / name, optimize=True)
 
 
-def save_the_app(name: str) -> None:
+def walk_through(page: Page) -> None:
+    """The steps of first-night.md."""
+
+    def photograph(name: str, area: str = "") -> None:
+        page.locator("#paper[aria-busy=false]").wait_for()
+        content = (page.locator(area) if area else page).screenshot(animations="disabled")
+        Image.open(io.BytesIO(content)).convert("RGB").quantize(128).save(HERE / "pictures" / name, optimize=True)
+
+    page.get_by_role("img").wait_for()
+    photograph("app.png")
+    post = re.findall(r"(?s)```text file=\S+\n(.*?)```", (HERE / "first-night.md").read_text("utf-8"))[0]
+    page.get_by_role("button", name="paste any text").click()
+    page.locator("#pasted").fill(post)
+    page.get_by_role("button", name="Read it").click()
+    page.get_by_role("button", name="Close").click()
+    fix = page.get_by_role("button", name="Use cleric")
+    fix.wait_for()
+    photograph("first-night-check.png", "section[aria-labelledby=party-title]")
+    fix.click()
+    page.get_by_role("radio", name="Fold over").check()
+    photograph("first-night-print.png")
+
+
+def photograph_the_app() -> None:
     command = [sys.executable, "-m", "savecards", "app", "--port", "0", "--no-open"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-            page = browser.new_page(viewport={"width": 1400, "height": 800}, locale="en-US")
+            page = browser.new_page(viewport={"width": 1400, "height": 860}, locale="en-US")
             page.goto(next(server.stdout or iter("")).split()[-1])
-            page.get_by_role("img").wait_for()
-            page.screenshot(path=HERE / "pictures" / name, animations="disabled")
+            walk_through(page)
         finally:
             server.kill()
 
 
-save_the_app("app.png")
+photograph_the_app()
 party = savecards.load(HERE.parent / "examples" / name for name in ("rules-cyclopedia.csv", "dcc.yaml"))
 kit = savecards.render(party, "kit", paper="card", backs="long-edge").files
 save_row(pages(kit["cards.pdf"], 480, 4, 5, 14, 15), "cards.png")

@@ -91,3 +91,10 @@ def test_a_saved_row_is_never_a_formula_and_reads_back():
         [ROW | {"name": "=1+1", "bonus": "+2 vs fire", "notes": 'a, "b"'}, {"ref": "+9", "fort": "+8", "will": "-1"}]
     )
     assert "\n'=1+1," in draft.to_csv() and facts(loaded("p.csv", draft.to_csv())) == facts(draft.party())
+
+
+def test_a_misspelt_class_comes_in_apart_from_its_level():
+    post = b"Aldith, Clerik 2: Str 10, Int 11, Wis 15, Dex 9, Con 12, Cha 13"
+    (row,) = import_rows([savecards.Source("post.txt", post)]).rows
+    assert (row["class"], row["level"]) == ("Clerik", "2")
+    assert Draft([row]).rows[0].problems[0].fix == "cleric"

@@ -123,7 +123,7 @@ class Builder:
 
         totals = {}
         for save in self.rules.saves if self.rules.takes_totals else ():
-            total = self.entry.parse(save.lower(), lambda text, save=save: amount(save, text))  # type: ignore[misc]
+            total = self.entry.parse(save.lower(), partial(amount, save))
             if total is not None:
                 totals[save] = total
         return totals

@@ -9,7 +9,7 @@ from savecards.party.account import Fault
 from savecards.party.fields import FIELDS, Kind, field_for
 from savecards.party.load import Person
 from savecards.party.records import Setting
-from savecards.party.values import status
+from savecards.party.values import classes, status
 from savecards.party.vocabulary import Vocabulary
 
 Row = Mapping[str, str]
@@ -72,6 +72,10 @@ def _as_typed(person: Person, words: Vocabulary) -> list[dict[str, str]]:
     if record.faults or record.stops_before or any(one.setting is Setting.PAST_THE_END for one in record.values):
         return []
     texts = {field: [value.text for value in values] for field, values in entry.fields.items()}
+    if "level" not in texts and len(texts.get("class", ())) == 1:
+        class_name, level = classes.calling(texts["class"][0], words)
+        if level is not None and class_name not in words.classes.values():  # a misspelt class, with its level
+            texts |= {"class": [class_name], "level": [str(level)]}
     if entry.found:
         texts.setdefault("bonus", []).extend(export.bonus_text(bonus, words) for bonus in entry.found)
     for value in record.values:

@@ -121,9 +121,9 @@ def hazard_icon(hazard: Hazard) -> str:
     return hazard.icon or _HAZARD_ICON
 
 
-def hazard_label(hazard: Hazard, save: str, say: Words, briefly: bool = False) -> str:
+def hazard_label(hazard: Hazard, save: str, say: Words) -> str:
     """Such as "Force (brace)"."""
-    name = say.short_name(hazard) if briefly else say.name(hazard.name)
+    name = say.name(hazard.name)
     if save not in hazard.ways:
         return name
     return say.text(Phrase.HAZARD_BY_WAY, hazard=name, way=say.name(hazard.ways[save]))
@@ -143,8 +143,8 @@ def exceptions(character: Character, say: Words, briefly: bool = False) -> list[
     for hazard in exceptional_hazards(character, say):
         own = character.working.exceptions[hazard.name]
         for save, target in own.items():
-            label = hazard_label(hazard, save, say, briefly)
-            if len(own) > 1 and save not in hazard.ways:
+            label = say.short_name(hazard) if briefly else hazard_label(hazard, save, say)
+            if len(own) > 1 and (briefly or save not in hazard.ways):
                 label = say.text(Phrase.HAZARD_BY_WAY, hazard=label, way=say.name(save))
             spans.append(hazard_with_target(hazard, label, target.value))
     return spans

@@ -5,11 +5,10 @@ import re
 import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
 
 from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
-from savecards.files import BUNDLED
+from savecards.icons import icon_letters
 from savecards.rules.house_values import (
     MistakeError,
     as_choice,
@@ -249,12 +248,7 @@ class _Overlay:
 
 def _as_icon(value: Any) -> str:
     name = as_words(value, 40)
-    if name not in _icon_names():
-        hint = did_you_mean(name, _icon_names()) or " The manual's page on house rules says where they are listed."
+    if name not in icon_letters():
+        hint = did_you_mean(name, icon_letters()) or " The manual's page on house rules says where they are listed."
         raise MistakeError(f"there is no icon called {quote(name)}.{hint}")
     return name
-
-
-@cache
-def _icon_names() -> list[str]:
-    return list(tomllib.loads((BUNDLED / "fonts/rpgawesome-icons.toml").read_text("utf-8")))

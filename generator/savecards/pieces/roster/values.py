@@ -12,7 +12,7 @@ from savecards.press.values import FirstThatFits, Marked, Rich, Room, Value, Var
 from savecards.rules.character import Character
 from savecards.rules.variant import Hazard, Variant
 
-_HEADING_LETTERS = 14
+_NARROW_HEADING, _WIDE_HEADING = 14, 19  # letters
 
 
 class Columns(NamedTuple):
@@ -129,15 +129,16 @@ class RosterValues:
             wordings = exception_wordings(character, save, say)
             return FirstThatFits((*wordings, say.text(Phrase.SEE_BELOW))) if wordings[0] else ""
 
-        hazards = [_hazard_name(hazard, save, say) for hazard in say.in_order(self.rules.hazards_under(save))]
+        letters = _WIDE_HEADING if self.is_panel and len(self.rules.saves) <= 3 else _NARROW_HEADING
+        hazards = [_hazard_name(hazard, save, say, letters) for hazard in say.in_order(self.rules.hazards_under(save))]
         name = say.name(self.rules.saves[save])
         return SaveColumn(say.name(save), name, hazards, Varying(target, can_be_marked=True), _of_character(exceptions))
 
 
-def _hazard_name(hazard: Hazard, save: str, say: Words) -> HazardName:
+def _hazard_name(hazard: Hazard, save: str, say: Words, letters: int) -> HazardName:
+    fits = all(len(describing.hazard_label(hazard, one, say)) <= letters for one in hazard.saves)
     label = describing.hazard_label(hazard, save, say)
-    narrow = label if len(label) <= _HEADING_LETTERS else say.short_name(hazard)
-    return HazardName(label, narrow, describing.hazard_icon(hazard))
+    return HazardName(label, label if fits else say.short_name(hazard), describing.hazard_icon(hazard))
 
 
 def exception_wordings(character: Character, save: str, say: Words) -> list[Rich]:

@@ -1,7 +1,6 @@
 """Fonts: ours, the user's, and the system's for letters that those lack."""
 
 import io
-import tomllib
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
@@ -9,12 +8,12 @@ from functools import cached_property, lru_cache
 import uharfbuzz
 
 from savecards.errors import Problem, did_you_mean, refusal
+from savecards.icons import icon_letters
 from savecards.press.assets import Assets
 from savecards.press.plates.plate import TextStyle
 from savecards.text import quote
 
 ICON_FONT = "fonts/rpgawesome-webfont.ttf"
-_ICON_NAMES = "fonts/rpgawesome-icons.toml"
 _BOLD = 700
 _CJK_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH")
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
@@ -101,16 +100,10 @@ class FontShelf:
                 self._fonts[path, index] = Font(uharfbuzz.Blob.from_file_path(path), index & 0xFFFF)
             yield self._fonts[path, index]
 
-    @cached_property
-    def _icon_letters(self) -> dict[str, int]:
-        return tomllib.loads(self._assets.read(_ICON_NAMES).decode())
-
     def icon_glyph(self, name: str) -> int:
-        if name not in self._icon_letters:
-            raise refusal(
-                "templates", f"there is no icon called {quote(name)}.{did_you_mean(name, self._icon_letters)}"
-            )
-        return int(self.asset_font(ICON_FONT).shaper.get_nominal_glyph(self._icon_letters[name]) or 0)
+        if name not in icon_letters():
+            raise refusal("templates", f"there is no icon called {quote(name)}.{did_you_mean(name, icon_letters())}")
+        return int(self.asset_font(ICON_FONT).shaper.get_nominal_glyph(icon_letters()[name]) or 0)
 
 
 @lru_cache(maxsize=12)

@@ -1,0 +1,81 @@
+"""Each piece's job, or an error that names a size that it would fit."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+
+from savecards.errors import refusal
+from savecards.options import Piece
+from savecards.pieces.calibration import calibration
+from savecards.pieces.cards.job import cards, tents
+from savecards.pieces.order import Job, Order
+from savecards.pieces.roster.job import party_sheets
+from savecards.pieces.rules_pages.job import reference, screen
+from savecards.press.apprentice import apprentice
+from savecards.press.press import DoesNotFitError, Press
+from savecards.press.sizes import CARDS, MM, PANELS, PAPERS, SHORT_CARDS, Size, custom_size
+
+_JOBS: dict[Piece, Callable[[Order], Job]] = {
+    Piece.CARDS: cards,
+    Piece.TENTS: tents,
+    Piece.PARTY: party_sheets,
+    Piece.REFERENCE: reference,
+    Piece.SCREEN: screen,
+    Piece.CALIBRATE: calibration,
+}
+
+
+def jobs_for(piece: Piece, order: Order, may_fork: bool) -> dict[Piece, Job]:
+    """A kit has several."""
+    return _kit(order, may_fork) if piece is Piece.KIT else {piece: _fitted(piece, order)}
+
+
+def _kit(order: Order, may_fork: bool) -> dict[Piece, Job]:
+    """Most of a first kit's time goes on the pages of rules, so another process starts on them, from the far end."""
+
+    def rules_pages(press: Press) -> None:
+        reference(replace(order, press=press))
+        screen(replace(order, press=press, characters=[], variants=order.variants[::-1]))
+
+    with apprentice(order.press, rules_pages) if may_fork else nullcontext():
+        jobs = {piece: _fitted(piece, order) for piece in (Piece.CARDS, Piece.PARTY, Piece.SCREEN)}
+    jobs[Piece.REFERENCE] = _fitted(Piece.REFERENCE, order)
+    return {piece: jobs[piece] for piece in Piece if piece in jobs}
+
+
+def _fitted(piece: Piece, order: Order) -> Job:
+    """If the piece doesn't fit, the error names a size that it does."""
+    try:
+        return _JOBS[piece](order)
+    except DoesNotFitError as error:
+        place, message = error.problems[0]
+        for option, larger in _larger_orders(piece, order):
+            with suppress(DoesNotFitError):
+                _JOBS[piece](larger)
+                raise refusal(place, f"{message} It fits {option}.") from None
+        raise
+
+
+def _larger_orders(piece: Piece, order: Order) -> Iterator[tuple[str, Order]]:
+    order = replace(order, as_images=True)  # so that nothing need fit the paper
+    if piece in (Piece.CARDS, Piece.TENTS):
+        full_cards = {name: card for name, card in CARDS.items() if name not in SHORT_CARDS}
+        for name, size in _larger(order.card if piece is Piece.CARDS else order.tent, full_cards):
+            yield f"--size {name}", replace(order, card=size, tent=size)
+    elif piece is Piece.SCREEN:
+        panels = {**PANELS, "landscape": order.paper.landscape(), "portrait": order.paper.portrait()}
+        for name, size in _larger(order.panel, panels):
+            yield f"--panel {name}", replace(order, panel=size)
+    else:
+        for name, size in _larger(order.paper, PAPERS):
+            yield f"--paper {name}", replace(order, paper=size)
+
+
+def _larger(size: Size, others: Mapping[str, Size]) -> Iterator[tuple[str, Size]]:
+    for name, other in sorted(others.items(), key=lambda entry: entry[1].width * entry[1].height):
+        if other.width * other.height > size.width * size.height:
+            yield name, other
+    for growth in (1.5, 2.5):
+        name = f"{size.width * growth / MM:.0f}x{size.height * growth / MM:.0f}mm"
+        if enlarged := custom_size(name):
+            yield name, enlarged
