@@ -56,7 +56,11 @@ def main(root: Path) -> None:
     command = bare_command(root) if "--bare" in sys.argv else [str(FOLDER / "savecards")]
     os.chdir(root)
     os.environ.update(SAVECARDS_CACHE_DIR="cache", SAVECARDS_PORT="0", SAVECARDS_NO_OPEN="1")
-    for arguments in ("new party.csv", "new funnel.yaml --variant dcc", "kit party.csv funnel.yaml --blank 1"):
+    for arguments in (
+        "new party.csv",
+        "new funnel.yaml --variant dcc",
+        "kit party.csv funnel.yaml --blank 1 --lang de",
+    ):
         subprocess.run([*command, *arguments.split()], check=True)
     for piece in ("cards", "party", "reference", "screen"):
         assert Path(f"output/{piece}.pdf").read_bytes().startswith(b"%PDF")

@@ -98,3 +98,7 @@ def test_a_misspelt_class_comes_in_apart_from_its_level():
     (row,) = import_rows([savecards.Source("post.txt", post)]).rows
     assert (row["class"], row["level"]) == ("Clerik", "2")
     assert Draft([row]).rows[0].problems[0].fix == "cleric"
+
+
+def test_a_paladins_fault_is_also_at_the_cell_that_mends_it():
+    assert [problem.heading for problem in Draft([ROW | {"class": "paladin"}]).rows[0].problems] == ["class", "primary"]

@@ -131,6 +131,10 @@ class Draft:
             review.absent = entry.absent
             return
         review.problems = [self._problem(fault) for fault in dict.fromkeys(entry.faults)]
+        # So that an editor offers the cell that mends it.
+        review.problems += [
+            one._replace(heading="primary") for one in review.problems if "needs `primary`" in one.message
+        ]
         if other := self._other_variant(person):
             review.problems = [CellProblem("variant", f"{quote(entry.text('class'))} is a {other} class.", other)]
         review.notes = [remark.message for remark in entry.remarks]

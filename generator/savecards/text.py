@@ -30,7 +30,7 @@ def without_accents(text: str) -> str:
     if text.isascii():
         return text.lower()
     return "".join(
-        letter for letter in unicodedata.normalize("NFD", text.casefold()) if not unicodedata.combining(letter)
+        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
     )
 
 

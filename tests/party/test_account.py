@@ -300,3 +300,30 @@ def test_hirelings_have_average_scores_unless_half_filled():
     assert "differs from the class" in problems("p.csv", f"{text}Al,Fighter,1,12,9,9,9,F6")
     house = savecards.Source("house.toml", b"[granular]\naverage_score = 8")
     assert loaded("p.csv", text, rules=house).characters[0].targets["DEX"] == 8
+
+
+def with_items(bonus, items):
+    return loaded(
+        "p.csv", f'name,class,level,str,wis,dex,con,bonus,items\nBran,Fighter,3,13,8,11,14,"{bonus}","{items}"'
+    )
+
+
+@pytest.mark.parametrize(("bonus", "target"), [("all +1 (bless)", 21), ("all +1 (ring)", 20), ("all +1", 20)])
+def test_a_ring_is_the_given_bonus_unless_that_names_another_source(bonus, target):
+    assert with_items(bonus, "Ring of protection +1").characters[0].targets["STR"] == target
+
+
+def test_an_item_that_helps_a_save_by_no_stated_size_is_named():
+    assert '"displacer cloak" is in no target' in said(with_items("", "rope, displacer cloak"))
+    assert "no target" not in said(with_items("spell +2 (displacer cloak)", "rope, displacer cloak"))
+
+
+def test_a_sentence_gives_only_its_item_as_the_source():
+    party = with_items("", "She wears a cloak that gives +2 to saves vs. cold")
+    assert party.characters[0].bonuses[0][:4] == ("all", 2, "cloak", "vs cold")
+    assert "Printed to add when it applies: Bran's cloak +2 vs cold (items)." in said(party)
+
+
+def test_explain_names_a_guardian_angel():
+    party = loaded("p.csv", "name,level,ref,fort,will,augur\nOdda,0,0,0,0,Guardian angel (+2)")
+    assert "Add when it applies: +2 to escape traps (Guardian angel)" in party.to_text(explain=True)

@@ -85,6 +85,7 @@ def test_every_printed_name_is_read_back(language, headings):
         ("it", "Guerriero di 3° livello", ""),
         ("pt", "GUERREIRO", "Nível 3"),
         ("en", "Guerrero", "3"),
+        ("de", "Ｋrieger", "3"),
         ("es", "Fighter", "3"),
     ],
 )
@@ -226,6 +227,7 @@ def test_augurs_by_effect_and_in_other_wordings():
         "Bran, Guerriero legale di 3° livello\nFOR INT SAG DES COS CAR\n13 9 8 11 14 10\n",
         "# Bran\nClasse: Guerreiro\nNível: 3\n\n| FOR | INT | SAB | DES | CON | CAR |\n|---|---|---|---|---|---|\n| 13 | 9 | 8 | 11 | 14 | 10 |\n",
         "| Nombre | Clase | Nivel | FUE | INT | SAB | DES | CON | CAR |\n|---|---|---|---|---|---|---|---|---|\n| Bran | Guerrero | 3 | 13 | 9 | 8 | 11 | 14 | 10 |\n",
+        "Bran, guerreiro de ni\u0301vel 3: Forc\u0327a 13, INT 9, SAB 8, DES 11, CON 14, CAR 10\n",
         "Nombre\tClase\tNivel\tFUE\tINT\tSAB\tDES\tCON\tCAR\nBran\tGuerrero\t3\t13\t9\t8\t11\t14\t10\n",
         "Nombre,Bran\nClase,Guerrero\nNivel,3\nFuerza,13\nInteligencia,9\nSabiduría,8\nDestreza,11\nConstitución,14\nCarisma,10\n",
     ],
@@ -291,7 +293,7 @@ def test_house_rules_words_are_not_translated():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (table("de", items="Zauberschutzring +2"), '"Zauberschutzring +2" under "items" may change a save'),
+        (table("de", items="Zauberschutzring +2"), '"Zauberschutzring +2" under "Ausrüstung" may change a save'),
         ("Nome;Classe;Livello;FOR;AGI;RES;PER;INT;FORT\nBo;Ladro;1;9;16;8;5;9;13", "may be a score or the fort save"),
         ("Nombre;Clase;Nivel;AGI;VIG;PER;Destino\nBo;Ladrón;1;9;9;9;Le cayó un rayo (+1)", "may be the birth augur"),
         ("Ours : CA 6, DV 4, PV 18, Défense : G2", "saves as"),

@@ -29,6 +29,7 @@ class FileAccount:
     characters: int = 0
     left_out: list[str] = field(default_factory=list)  # "Hob (dead)"
     counted: list[str] = field(default_factory=list)  # bonuses found outside `bonus`
+    situational: list[str] = field(default_factory=list)
     counted_once: list[str] = field(default_factory=list)
     average: list[str] = field(default_factory=list)
     unused: dict[str, None] = field(default_factory=dict)
@@ -45,6 +46,7 @@ class FileAccount:
             sentences.append(f"Left out: {', '.join(self.left_out)}.")  # never cut short
         for label, names in (
             ("Counted in", self.counted),
+            ("Printed to add when it applies", self.situational),
             ("Counted once, as already given", self.counted_once),
             ("Given average scores", self.average),
             ("Not used", self.all_unused()),
@@ -119,6 +121,7 @@ def _total(files: Sequence[FileAccount]) -> FileAccount:
     for file in files:
         total.left_out += [f"{who} in {file.name}" for who in file.left_out]
         total.counted += file.counted
+        total.situational += file.situational
         total.counted_once += file.counted_once
         total.average += file.average
         total.unused |= file.unused

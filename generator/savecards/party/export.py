@@ -120,6 +120,8 @@ def bonus_text(bonus: Bonus, words: Vocabulary) -> str:
     """The plainest words that read back as this bonus."""
     scope = clean(re.sub(r"[;,|()+-]", " ", bonus.to.lower()))
     text = f"{scope} {bonus.amount:+d}"
+    if bonus.is_general and _reads_as(usual := f"{bonus.amount:+d} {bonus.situation}", bonus, words):
+        return usual  # "+2 vs traps"
     if bonus.situation:
         is_plain = _reads_as(f"{text} ({bonus.situation})", bonus._replace(source=""), words)
         text += f" ({bonus.situation})" if is_plain else f" ({WHEN}{bonus.situation})"

@@ -116,7 +116,8 @@ def tell(person: Person, account: Account) -> None:
     entry, file, who = person.entry, person.file, _label(person)
     for remark in entry.remarks:
         account.note(*remark)
-    file.counted += [_found(who, bonus) for bonus in entry.found]
+    for bonus in entry.found:
+        (file.situational if bonus.situation else file.counted).append(_found(who, bonus))
     file.counted_once += [_found(who, bonus) for bonus in entry.counted_once]
     file.left_out += [f"what looks like a character at {value.place}" for value in entry.strangers]
     if person.characters and person.characters[0].average:

@@ -23,6 +23,7 @@ _NOTHING = ("", "0", "00", "no", "none", "false", "n", "na")
 _AUGUR_HEADING = pattern(r"sign|luck|birth|augur|omen|star", re.I)
 # What a creature does to others speaks of their saves, not its own.
 _ABOUT_OTHERS = pattern(r"attack|\batk|\batt\b|damage|\bsp\b|spells|weapon", re.I)
+_MAY_BE_ANY_ITEM = pattern(r"\b(?:ring|cloak|cape|prot|item|gift|relic|token|charm)", re.I)
 _MOST_ENTRIES = 1000
 _LONGEST_SOURCE_WORDS = 6
 # B/X sheets list each score's modifier, and Wisdom's as a save against magic. A target has the score itself.
@@ -55,6 +56,8 @@ class Searcher:
                 doubtful += [("", rest) for rest in self._take_unclaimed(entry, value)]
         for field, value in doubtful:
             self._settle(entry, field, value)
+            if field == "items":
+                _tell_of_unsized_items(entry, value)
 
     def _take_bonuses(self, entry: Entry, value: Value) -> None:
         for text in bonuses.entries(value.text, self.words) if fold(value.text) not in _NOTHING else ():
@@ -134,6 +137,7 @@ class Searcher:
         for bonus in found:
             given = any(
                 (other.to, other.situation) == (bonus.to, bonus.situation)
+                and not _are_two_things(other, bonus)
                 and (not other.secret or other.amount == bonus.amount)
                 for other in entry.bonuses
             )
@@ -290,6 +294,23 @@ def _way_out(field: str, value: Value) -> str:
 def _found_at(value: Value, found: Iterable[Bonus]) -> list[Bonus]:
     origin = value.origin
     return [bonus._replace(origin=origin) for bonus in found]
+
+
+def _tell_of_unsized_items(entry: Entry, value: Value) -> None:
+    """Books differ on what a displacer cloak gives, so it is the user's to say."""
+    sources = [fold(bonus.source) for bonus in (*entry.bonuses, *entry.found) if bonus.source]
+    for item in bonus_words.HELPS_A_SAVE.findall(value.text):
+        if not any(source in fold(item) or fold(item) in source for source in sources):
+            entry.remark(f"{quote(item)} is in no target. If it helps a save, put its bonus under `bonus`.", value)
+
+
+def _are_two_things(given: Bonus, found: Bonus) -> bool:
+    """A bonus from a blessing is not a ring's, though both are to every save."""
+    if not found.source or not bonus_words.SOURCE.search(given.source) or _MAY_BE_ANY_ITEM.search(given.source):
+        return False
+    return {word[:4] for word in given.source.lower().split()}.isdisjoint(
+        word[:4] for word in found.source.lower().split()
+    )
 
 
 def _is_listed_twice(one: Bonus, other: Bonus) -> bool:

@@ -69,6 +69,8 @@ def _sums(members: Sequence[Character]) -> Iterator[str]:
         for label, target in named.items():
             yield f"  {label:<{width}} {figure(target.value):>3} = {describing.working(target, _SAY)}"
         yield from (f"  {_where_from(bonus)}" for bonus in one.bonuses)
+        if one.rules.augur_effect(one).footnote and (augur := remarks.augur_remark(one, _SAY)):
+            yield f"  {remarks.as_text([augur], _SAY)}"
         if one.secret_notes:
             yield f"  {_SAY.text(Phrase.SECRET_NOTE, note=one.secret_notes)}"
 

@@ -140,7 +140,7 @@ class Phrase(Enum):
     TARGET = "Target"
     ODDS = "Odds"
     PERCENT = "{number}%"
-    WEAKEST = "A boxed number is the weakest."
+    WEAKEST = "A boxed number is its column’s weakest."
 
     # References and screens.
     OUR_RULING = "† Our ruling, not the source’s."

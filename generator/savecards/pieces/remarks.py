@@ -33,7 +33,7 @@ class Remark(NamedTuple):
 def bonus_remarks(character: Character, say: Words, with_counted: bool = True) -> list[Remark]:
     """In the order of their labels. Without `with_counted`, bonuses that are in the numbers are left unsaid."""
     remarks = [_bonus_remark(bonus, character, say) for bonus in character.bonuses]
-    if augur := _augur_remark(character, say):
+    if augur := augur_remark(character, say):
         remarks.append(augur)
     order = list(_LABELS.values())
     kept = [remark for remark in remarks if with_counted or remark.label is not Phrase.COUNTED_IN]
@@ -55,7 +55,7 @@ def notes_of(character: Character, say: Words) -> list[Rich]:
 
 def idle_augur(character: Character, say: Words) -> Rich:
     """An augur that changes no save is still worth a line on a card."""
-    if character.augur is None or _augur_remark(character, say):
+    if character.augur is None or augur_remark(character, say):
         return Rich()
     name, size = character.augur
     return plain(
@@ -138,7 +138,7 @@ def _against(threats: str, character: Character, say: Words) -> str:
     return say.text(Phrase.AGAINST, threats=", ".join(renamed.get(one, one) for one in threats.split(", ")))
 
 
-def _augur_remark(character: Character, say: Words) -> Remark | None:
+def augur_remark(character: Character, say: Words) -> Remark | None:
     effect = character.rules.augur_effect(character)
     if character.augur is None or character.augur.size == 0 or not any(effect):
         return None

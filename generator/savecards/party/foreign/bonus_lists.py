@@ -39,13 +39,14 @@ def search_in_english(entry: Entry, interpreter: Interpreter, searcher: Searcher
 
     for value, translation in translations.items():
         heading = english[value].heading
+        as_headed = value._replace(heading=interpreter.typed_headings.get(value.heading, value.heading))
         for found in (entry.bonuses, entry.found, entry.counted_once):
             for index, bonus in enumerate(found):
                 if bonus.origin == english[value].origin:
                     try:
                         typed = as_typed(bonus, translation, interpreter)
                         source = value.heading if typed.source == heading else typed.source
-                        found[index] = typed._replace(source=source, origin=value.origin)
+                        found[index] = typed._replace(source=source, origin=as_headed.origin)
                     except BadValueError as error:
                         entry.wrong(heading or "bonus", str(error), value)
         if interpreter.own and value in entry.fields.get("items", ()):
@@ -54,7 +55,7 @@ def search_in_english(entry: Entry, interpreter: Interpreter, searcher: Searcher
             entry.notes = entry.notes.replace(translation.english.replace("\n", " "), value.text.replace("\n", " "))
         if value in entry.fields.get("secret", ()):
             entry.secret_notes = "; ".join(map(translation.restored, entry.secret_notes.split("; ")))
-        _restore_quotes(entry, first_fault, first_remark, translation, {heading: value.heading})
+        _restore_quotes(entry, first_fault, first_remark, translation, {heading: as_headed.heading})
 
 
 def read_bonuses(text: str, interpreter: Interpreter) -> list[Bonus]:

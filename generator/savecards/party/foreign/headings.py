@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection, Sequence
-from functools import partial
+from functools import cache, partial
 
 from savecards.party.fields import NUMBER_FIELDS, TOTAL_FIELDS, field_for, is_usual_heading, without_remark
-from savecards.party.foreign.glossary import Glossary, key_of, phrases_in
+from savecards.party.foreign.glossary import Glossary, glossaries, key_of, phrases_in
 from savecards.rules.variants import VARIANTS
 
 _LONGEST_HEADING = 60
@@ -16,6 +16,17 @@ _STATS_BY_VARIANT = [{key.lower() for key in (*one.abilities, *one.saves)} for o
 def unknown_in_english(labels: Collection[str]) -> list[str]:
     worded = (label for label in labels if 1 < len(label) <= _LONGEST_HEADING and label[0].isalpha())
     return [label for label in worded if not field_for(label) and not is_usual_heading(label)]
+
+
+def known_elsewhere(labels: Collection[str]) -> list[str]:
+    """Those that English doesn't know, and some other language may."""
+    unknown = unknown_in_english(labels)
+    return [label for label in unknown if not _first_words().isdisjoint(key_of(label).split()[:1])]
+
+
+@cache
+def _first_words() -> set[str]:
+    return {key.partition(" ")[0] for glossary in glossaries().values() for key in glossary.headings}
 
 
 def meanings_of(label: str, glossary: Glossary) -> list[str]:

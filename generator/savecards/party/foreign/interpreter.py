@@ -37,7 +37,7 @@ class Interpreter:
 
     def headings(self, labels: Sequence[str]) -> Sequence[str]:
         """Labels that belong together, such as a table's first row."""
-        unknown = headings.unknown_in_english(labels)
+        unknown = headings.known_elsewhere(labels)
         if not unknown:
             return labels
         gained = {glossary: headings.gained(labels, unknown, glossary) for glossary in glossaries().values()}

@@ -52,3 +52,8 @@ NOT_OWNED = _words(
     "broken, destroyed, spare, stored, unworn, not, no, unidentified, formerly, had"
 )
 PROTECTION = r"(?:ring|cloak)s? of prot(?:ection|\.)?(?!\w)|protection (?:ring|cloak)|\b(?-i:RoP)\b"
+# Items whose names say that they help a save, but not by how much.
+HELPS_A_SAVE = _words(
+    "displacer cloak, cloak of displacement, luckstone, stone of good luck, scarab of protection, robe of protection, "
+    "amulet of protection, periapt of proof against poison, periapt of health, cloak of resistance"
+)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from savecards.errors import closest
 from savecards.party.fields import TARGET_LIKE
 from savecards.party.values import BadValueError, bonus_words, plain_signs, within
-from savecards.party.values.bonus_words import ARMS, LIMIT, OTHER_ROLL, SAVE_WORD, SITUATION, SOURCE
+from savecards.party.values.bonus_words import ARMS, LIMIT, NOT_OWNED, OTHER_ROLL, SAVE_WORD, SITUATION, SOURCE
 from savecards.party.vocabulary import Vocabulary
 from savecards.patterns import pattern
 from savecards.rules.character import Bonus
@@ -138,6 +138,14 @@ def _as_typed(name: str, text: str) -> str:
     return typed[0] if typed else name
 
 
+def _thing_named_in(words: str) -> str:
+    """The "cloak" of "She wears a cloak that gives"."""
+    sentence = re.match(
+        r"(?i)(?:.*\b(?:an?|his|her|their|the) )?(.+?)(?: that| which)? (?:gives|grants|confers)\b", words
+    )
+    return sentence[1] if sentence and SOURCE.search(sentence[1]) and not NOT_OWNED.search(words) else words
+
+
 def _is_a_situation(name: str) -> bool:
     """A known one, or a kind of one, or a lone plural or activity: "red dragons", "kobolds", "climbing"."""
     last_word = name.split()[-1]
@@ -174,7 +182,7 @@ class _Reading:
                 )
             return
         if fold(after) and SOURCE.search(before) and not self._scope(before):
-            remarks.append(before.strip())  # "Amulet +2 vs poison"
+            remarks.append(_thing_named_in(before.strip()))  # "Amulet +2 vs poison"
             before = ""
         text = f"{before} {after}"
         if self._scope(text):  # a house rule's hazard may have any words in its name

@@ -14,7 +14,8 @@ from savecards.text import fold, without_accents
 
 _SAMPLE_LETTERS = 20_000
 _LONGEST_LINE = 5000
-_BEFORE_A_VALUE = pattern(r"\b[^\W\d_]{2,20}+(?=\.? ?[:=|\t]|\.?[ \t]*[+-]?\d|  )")
+# A word before a value, or one in capitals.
+_MAY_BE_A_LABEL = pattern(r"\b[^\W\d_]{2,20}+(?=\.? ?[:=|\t]|\.?[ \t]*[+-]?\d|  )|\b[A-Z]{2,4}\b")
 _NUMBER_FOLLOWS = pattern(r"\.*[ \t]*(?:[:=][ \t]*)?(?:~~|[(\[])?(?:[+-] ?)?[\d½]")
 _COLON_FOLLOWS = pattern(r"\.? ?[:=]")
 _ENDS_ITS_CELL = pattern(r"\.? ?:?\s*$|\.? *[|\t]|\.?  ")
@@ -31,8 +32,8 @@ _TAKES_A_NUMBER = (NUMBER_FIELDS - {"saves as"}) | {"hp", "max hp", "ac"}
 def labels_in_english(text: str, interpreter: Interpreter) -> str:
     """Every line keeps its number."""
     sample = text[:_SAMPLE_LETTERS]
-    before_values = dict.fromkeys(_BEFORE_A_VALUE.findall(sample))
-    if all(fold(word) in interpreter.words.classes for word in headings.unknown_in_english(before_values)):
+    words = {word for word in _MAY_BE_A_LABEL.findall(sample) if fold(word) not in interpreter.words.classes}
+    if not headings.known_elsewhere([word for word in words if word[0].isupper() or len(word) > 3]):
         return text
     if not interpreter.adopt(lambda glossary: _evidence(sample, glossary)):
         return text

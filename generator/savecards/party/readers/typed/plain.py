@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 from typing import NamedTuple
 
 from savecards.errors import refusal
@@ -39,7 +40,7 @@ def plain_text(text: str, source: str) -> Plain:
     if text.count("\n") > MAX_LINES:
         raise refusal(source, f"is over the limit of {MAX_LINES:,} lines.")
     if not text.isascii():
-        text = plain_signs(text.replace("—", " - ")).translate(_SPACES)
+        text = plain_signs(unicodedata.normalize("NFC", text).replace("—", " - ")).translate(_SPACES)
     text = _SETTINGS.sub("", _RULE.sub("", _CODES.sub("", text)))
     depths: dict[int, int] = {}
     bullets: set[int] = set()
