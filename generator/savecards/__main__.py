@@ -5,7 +5,7 @@ import gc
 
 def run() -> None:
     # A run makes many small objects and few cycles, so frequent collection only costs time.
-    gc.set_threshold(500_000, 5, 5)
+    gc.set_threshold(1_500_000, 5, 5)
     try:
         from savecards.cli import main
 

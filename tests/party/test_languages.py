@@ -145,6 +145,7 @@ def test_a_letter_that_fits_two_classes_is_refused_or_settled():
         ("pt", "+1 em todas as jogadas de proteção", [("all", 1, "", "")]),
         ("pt", "+2 contra magia", [("all", 2, "", "vs magia")]),
         ("de", "+2 bei Gift", [("Poison", 2, "", "")]),
+        ("es", "+2 contra el frío y el calor", [("all", 2, "", "vs el frío, el calor")]),
         ("es", "+2 contra fuerza", [("Force", 2, "", "")]),
         ("fr", "+1 à tous les jets", [("all", 1, "", "")]),
         ("fr", "+2 contre les effets de peur", [("Fear", 2, "", "")]),

@@ -59,12 +59,11 @@ def search_in_english(entry: Entry, interpreter: Interpreter, searcher: Searcher
 
 
 def read_bonuses(text: str, interpreter: Interpreter) -> list[Bonus]:
-    """One entry, as it is read under `bonus`."""
+    """As they are read under `bonus`."""
     translation = interpreter.translation(text)
-    if translation is None:
-        return bonuses.bonuses(text, interpreter.words)
-    found = bonuses.bonuses(translation.english, interpreter.words)
-    return [as_typed(bonus, translation, interpreter) for bonus in found]
+    entries = bonuses.entries(translation.english if translation else text, interpreter.words)
+    found = [bonus for entry in entries for bonus in bonuses.bonuses(entry, interpreter.words)]
+    return [as_typed(bonus, translation, interpreter) for bonus in found] if translation else found
 
 
 def as_typed(bonus: Bonus, translation: Translation, interpreter: Interpreter) -> Bonus:
