@@ -43,12 +43,12 @@ def main(folder: Path) -> None:
         "cards, 1,000": thousand.ours,
         "cards, 1,000, one a page": lambda: thousand.ours("cards", "--paper", "card"),
         "Typst, 1,000": thousand.typst,
+        "first cards, both variants": mixed.first_run,
+        "first kit, both variants": lambda: mixed.first_run("kit"),
     }
     slow = {
         "first cards, 6": six.first_run,
         "WeasyPrint, 6": six.weasyprint,
-        "first cards, both variants": mixed.first_run,
-        "first kit, both variants": lambda: mixed.first_run("kit"),
         "cards PNG, 300": lambda: few_hundred.ours("cards", "--format", "png"),
         "Typst PNG, 300": few_hundred.typst_png,
         "cards, 10,000": many.ours,

@@ -35,7 +35,7 @@ def _kit(order: Order, may_fork: bool) -> dict[Piece, Job]:
 
     def rules_pages(press: Press) -> None:
         reference(replace(order, press=press))
-        screen(replace(order, press=press, characters=[], variants=order.variants[::-1]))
+        screen(replace(order, press=press, variants=order.variants[::-1]))
 
     with apprentice(order.press, rules_pages) if may_fork else nullcontext():
         jobs = {piece: _fitted(piece, order) for piece in (Piece.CARDS, Piece.PARTY, Piece.SCREEN)}

@@ -73,13 +73,19 @@ class _Layout:
             heights |= stretched_heights(page, is_last=page is trial.pages[-1])
         if not heights:
             return trial
+        # WeasyPrint works a style out once for all the elements that share their rules, so each height is one rule.
+        classes: dict[str, str] = {}
         for element, height in heights.items():
-            element.set("style", f"{element.get('style', '')}; height: {height - 0.005:.2f}pt; max-height: none")
-        stretched = self._trial(trial.rem)
+            name = classes.setdefault(f"{height - 0.005:.2f}pt", f"stretched-{len(classes)}")
+            element.set("class", f"{element.get('class', '')} {name}")
+        rules = (
+            f".{name} {{ height: {one} !important; max-height: none !important }}" for one, name in classes.items()
+        )
+        stretched = self._trial(trial.rem, "".join(rules))
         return stretched if stretched.fits(len(trial.pages)) else trial
 
-    def _trial(self, rem: float) -> _Trial:
-        document = self.engine.render(self.html, self._page_css(rem), self.place)
+    def _trial(self, rem: float, more_css: str = "") -> _Trial:
+        document = self.engine.render(self.html, self._page_css(rem) + more_css, self.place)
         pages = laid_pages(document)
         spills = (overflow(page, self.frame.size) for page in pages)
         spilt = next((text for text in spills if text is not None), None)

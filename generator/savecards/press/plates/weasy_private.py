@@ -6,6 +6,7 @@ The rest of the press sees only the plain `Laid` boxes made here. `tests/press/t
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -131,7 +132,7 @@ class Laid:
     def first_family(self) -> str:
         return str(self._box.style["font_family"][0])
 
-    @property
+    @cached_property
     def look(self) -> Look:
         box, style = self._box, self._box.style
         radius = style["border_top_left_radius"][0]
