@@ -128,6 +128,16 @@ def test_the_cache_is_bounded_and_private(monkeypatch):
     assert all(path.stat().st_mode & 0o077 == 0 for path in (Path("cache"), *Path("cache").iterdir()))
 
 
+def test_a_run_that_stores_many_entries_lists_the_cache_once(monkeypatch):
+    listings = []
+    glob = Path.glob
+    monkeypatch.setattr(Path, "glob", lambda *arguments: listings.append(arguments) or glob(*arguments))
+    store = cache.Cache(Path("cache"))
+    for number in range(50):
+        store.put(str(number), bytes(1000))
+    assert len(listings) == 1 and all(store.get(str(number)) for number in range(50))
+
+
 @pytest.mark.skipif(not hasattr(os, "fork") or os.cpu_count() == 1, reason="needs a second process")
 def test_a_first_kit_is_shared_with_a_second_process_that_leaves_only_plates():
     Path("temporary").mkdir()

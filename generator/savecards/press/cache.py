@@ -44,6 +44,7 @@ def _sources_in(folder: Path) -> list[Path]:
 class Cache:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._room = 0  # bytes that can be stored before the folder is measured again
 
     def get(self, key: str) -> bytes | None:
         path = self._path(key)
@@ -69,19 +70,22 @@ class Cache:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             handle, draft = tempfile.mkstemp(dir=self.folder, suffix=_SUFFIX)
             with os.fdopen(handle, "wb") as file:
-                file.write(_checksum(path, content) + content)
+                self._room -= file.write(_checksum(path, content) + content)
             Path(draft).replace(path)
-            self._trim()
+            if self._room < 0:
+                self._trim()
 
     def _path(self, key: str) -> Path:
         return self.folder / (hashlib.sha256(key.encode(errors="surrogatepass")).hexdigest() + _SUFFIX)
 
     def _trim(self) -> None:
+        """Measuring a full folder is slow, so this leaves room for many entries."""
+        self._room = MAX_BYTES // 10
         entries = [(path.stat(), path) for path in self.folder.glob(f"*{_SUFFIX}")]
         kept = 0
         for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
             kept += status.st_size
-            if kept > MAX_BYTES:
+            if kept > MAX_BYTES - self._room:
                 path.unlink(missing_ok=True)
 
 

@@ -1,7 +1,7 @@
 """Each piece's job, or an error that names a size that it would fit."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 from savecards.errors import refusal
@@ -11,8 +11,7 @@ from savecards.pieces.cards.job import cards, tents
 from savecards.pieces.order import Job, Order
 from savecards.pieces.roster.job import party_sheets
 from savecards.pieces.rules_pages.job import reference, screen
-from savecards.press.apprentice import apprentice
-from savecards.press.press import DoesNotFitError, Press
+from savecards.press.press import DoesNotFitError
 from savecards.press.sizes import CARDS, MM, PANELS, PAPERS, SHORT_CARDS, Size, custom_size
 
 _JOBS: dict[Piece, Callable[[Order], Job]] = {
@@ -25,25 +24,7 @@ _JOBS: dict[Piece, Callable[[Order], Job]] = {
 }
 
 
-def jobs_for(piece: Piece, order: Order, may_fork: bool) -> dict[Piece, Job]:
-    """A kit has several."""
-    return _kit(order, may_fork) if piece is Piece.KIT else {piece: _fitted(piece, order)}
-
-
-def _kit(order: Order, may_fork: bool) -> dict[Piece, Job]:
-    """Most of a first kit's time goes on the pages of rules, so another process starts on them, from the far end."""
-
-    def rules_pages(press: Press) -> None:
-        reference(replace(order, press=press))
-        screen(replace(order, press=press, variants=order.variants[::-1]))
-
-    with apprentice(order.press, rules_pages) if may_fork else nullcontext():
-        jobs = {piece: _fitted(piece, order) for piece in (Piece.CARDS, Piece.PARTY, Piece.SCREEN)}
-    jobs[Piece.REFERENCE] = _fitted(Piece.REFERENCE, order)
-    return {piece: jobs[piece] for piece in Piece if piece in jobs}
-
-
-def _fitted(piece: Piece, order: Order) -> Job:
+def job_for(piece: Piece, order: Order) -> Job:
     """If the piece doesn't fit, the error names a size that it does."""
     try:
         return _JOBS[piece](order)
