@@ -53,7 +53,7 @@ def main(folder: Path) -> None:
         "Typst PNG, 300": few_hundred.typst_png,
         "cards, 10,000": many.ours,
     }
-    timings = medians(quick, rounds=11) | medians(slow, rounds=5)
+    timings = medians(quick, rounds=21) | medians(slow, rounds=5)
     running = {"app, edit to preview, 6": app_preview(six.csv)}
     for edited in (6, 1):
         names = (f"running {engine}, {edited} of 6 edited" for engine in ("library", "Typst"))

@@ -8,7 +8,7 @@ from savecards.party.account import Fault
 from savecards.party.augur_field import augur_of
 from savecards.party.doubts import score_like_count
 from savecards.party.entry import Entry
-from savecards.party.fields import MAX_LEVEL, MONSTER_FIELDS, SCORE_FIELDS, TOTAL_FIELDS
+from savecards.party.fields import MAX_LEVEL, MONSTER_FIELDS, STAT_FIELDS, TOTAL_FIELDS
 from savecards.party.foreign.callings import class_in_english, names_a_class_and_level
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.given_totals import compared_with_tables
@@ -41,7 +41,7 @@ class Builder:
 
         scores = self._scores()
         totals = self._totals()
-        average = not entry.fields.keys() & (SCORE_FIELDS | TOTAL_FIELDS)
+        average = STAT_FIELDS.isdisjoint(entry.fields)
         calling, kind = self._calling(average, bool(totals), level)
         number = self._text("number").removeprefix("#")
         name = self._text("name")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from savecards.errors import Problem, did_you_mean
 from savecards.party.building import Builder
 from savecards.party.entry import Entry
-from savecards.party.fields import SCORE_FIELDS, TOTAL_FIELDS
+from savecards.party.fields import STAT_FIELDS
 from savecards.party.foreign.callings import class_in_english
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.values import BadValueError, classes
@@ -50,7 +50,7 @@ class Chooser:
         for builder in chosen:
             entry.faults += builder.entry.faults
             entry.remarks += builder.entry.remarks
-        if builders:
+        if builders and (entry.bonuses or entry.found):
             _check_saves(entry, [builder.rules for builder in builders if builder in chosen or not builder.missing])
         return [] if entry.faults else [_without_foreign_bonuses(builder.character) for builder in chosen]
 
@@ -107,7 +107,7 @@ def _knows_the_class(entry: Entry, rules: Variant, interpreter: Interpreter) -> 
 
 
 def has_numbers(entry: Entry) -> bool:
-    return not entry.fields.keys().isdisjoint(SCORE_FIELDS | TOTAL_FIELDS)
+    return not entry.fields.keys().isdisjoint(STAT_FIELDS)
 
 
 def _own_fields(rules: Variant) -> set[str]:

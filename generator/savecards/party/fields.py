@@ -142,7 +142,8 @@ TOTAL_FIELDS = {name for name, field in FIELDS.items() if field.kind is Kind.TOT
 STATUS_FIELDS = {name for name, field in FIELDS.items() if field.kind is Kind.STATUS}
 # Each of these is enough, alone, to save with.
 MONSTER_FIELDS = {"saves as", "hd"}
-NUMBER_FIELDS = SCORE_FIELDS | TOTAL_FIELDS | MONSTER_FIELDS
+STAT_FIELDS = SCORE_FIELDS | TOTAL_FIELDS
+NUMBER_FIELDS = STAT_FIELDS | MONSTER_FIELDS
 
 
 # Labels that no field claims. The short ones stand in stat lines, with or without a colon.

@@ -26,6 +26,7 @@ from savecards.rules.ruleset import Ruleset
 from savecards.text import name_key, quote
 
 _EXAMPLE = "Ann, Fighter 3: Str 13, Int 9, Wis 8, Dex 11, Con 14, Cha 10"
+_FIELDS_TO_SAVE_WITH = {*NUMBER_FIELDS, "class", "level"}
 
 
 @dataclass
@@ -150,7 +151,7 @@ class Loader:
 
 
 def _has_anything_to_save_with(entry: Entry) -> bool:
-    return bool(entry.faults or entry.fields.keys() & {*NUMBER_FIELDS, "class", "level"})
+    return bool(entry.faults) or not _FIELDS_TO_SAVE_WITH.isdisjoint(entry.fields)
 
 
 def _set_lists_of_names_aside(found: _Sorted) -> None:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
 from savecards.party.account import Account
+from savecards.party.fields import MONSTER_FIELDS
 from savecards.party.load import Person
 from savecards.party.values import status
 from savecards.rules.character import Bonus
@@ -86,11 +87,13 @@ def choose(people: Sequence[Person], only: Collection[str], variant: str | None,
 
 def _leave_out_echoes(people: Sequence[Person]) -> None:
     """A name, class and level that only repeat a character with scores, as a list of the party does."""
+    averaged = [person for person in people if person.characters and person.characters[0].average]
+    if not averaged:
+        return
     scored = {name_key(one.name) for person in people for one in person.characters if one.name and not one.average}
-    for person in people:
+    for person in averaged:
         entry = person.entry
-        is_bare = person.characters and person.characters[0].average and not entry.fields.keys() & {"saves as", "hd"}
-        if is_bare and name_key(entry.text("name")) in scored:
+        if MONSTER_FIELDS.isdisjoint(entry.fields) and name_key(entry.text("name")) in scored:
             entry.absent = entry.absent or "again, without scores"
             person.characters = []
 

@@ -38,10 +38,12 @@ _MOST_HEADINGS_CHECKED = 1000
 _STATS = (Kind.SCORE, Kind.TOTAL)
 _AFTER_THE_CLASSIC_SAVES = pattern(r"(?:[A-Z] ?\d\d?[ ,/]{0,3}){5}[(\[]([\w :-]{1,30})[)\]]")
 _FEW_WORDS = pattern(r"[A-Z][a-z]{3,30}(?: [A-Za-z][a-z]{1,30}){0,3}")
+_ONE_WORD = pattern(r"[A-Za-z]{3,15}(?:-[A-Za-z]{3,10})?")
 # A value in its field's plain form needs no cleaning and no checks.
 _PLAIN_FORMS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys([*SCORE_FIELDS, "level"], str.isdecimal),
     "name": _FEW_WORDS.fullmatch,
+    "class": _ONE_WORD.fullmatch,
 }
 
 
@@ -188,12 +190,15 @@ def _numbers_within(value: Value, kind: Kind) -> list[tuple[str, Value]]:
     return totals if all(name and FIELDS[name].kind is kind for name, _ in totals) else []
 
 
+def _starts_with_a_word(text: str) -> bool:
+    return text[:1].isalpha() and not is_blank(text) and not numbers.is_date(text)
+
+
 def _field_by_content(field: str | None, value: Value) -> str | None:
     """Some headings mean two things."""
-    starts_with_word = value.text[:1].isalpha() and not is_blank(value.text) and not numbers.is_date(value.text)
-    if field == "luck" and starts_with_word:
+    if field == "luck" and _starts_with_a_word(value.text):
         return "augur"  # the rulebook heads its table of augurs "Luck score"
-    if field == "per" and starts_with_word and fold(value.heading) == "personality":
+    if field == "per" and _starts_with_a_word(value.text) and fold(value.heading) == "personality":
         return None
     if field == "notes" and value.setting is Setting.REMARK and len(value.text) > FIELDS[field].max_letters:
         return None

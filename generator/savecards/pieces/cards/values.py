@@ -180,9 +180,10 @@ class CardValues:
     def _save_block(self, save: str) -> SaveBlock:
         rules, say = self.rules, self.say
         key = say.name(save)
+        primary_key = Marked(key)
 
         def marked_key(subject: Subject) -> Value:
-            return Marked(key) if save in subject.primaries else key
+            return primary_key if save in subject.primaries else key
 
         def at_most(subject: Subject) -> Value:
             text = f"≤{subject.figures[save]}" if save in subject.figures else DASH

@@ -1,6 +1,7 @@
 """The one place that writes PDF drawing code."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Self
 
 from savecards.press.plates.plate import Colour
@@ -14,6 +15,11 @@ _HANDLE = 0.5523
 
 def number(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=256)
+def _fill_colour_code(colour: Colour) -> str:
+    return f"{colour[0]:g} {colour[1]:g} {colour[2]:g} rg\n"
 
 
 class Drawing:
@@ -42,7 +48,7 @@ class Drawing:
         return self.add(f"{x_scale:g} 0 0 {y_scale:g} {x:.2f} {y:.2f} cm\n")
 
     def fill_colour(self, colour: Colour) -> Self:
-        return self.add(f"{colour[0]:g} {colour[1]:g} {colour[2]:g} rg\n")
+        return self.add(_fill_colour_code(colour))
 
     def pen(self, colour: Colour, width: float) -> Self:
         return self._operate("RG", *colour)._operate("w", width)

@@ -182,18 +182,17 @@ class Ink:
     def _run_code(self, run: Run) -> str:
         font = run.font
         used = self.fonts.get(font) or self.fonts.setdefault(font, UsedFont(f"F{len(self.fonts)}"))
-        codes = []
-        for glyph, letters, at in zip(run.glyphs, run.letters, run.positions, strict=True):
-            position = at.position
-            code = used.codes.get((glyph, position))
-            if code is None:
+        placed = list(zip(run.glyphs, run.positions, strict=True))
+        try:
+            return glyphs_code(used.name, [used.codes[one] for one in placed])
+        except KeyError:  # after the first few names, a new glyph or kern is rare
+            for (glyph, position), letters in zip(placed, run.letters, strict=True):
                 used.letters.setdefault(glyph, letters)
                 before, rise, advance, _ = position
                 # A viewer moves on by the glyph's own width, so only the difference is written.
                 after = advance - font.shaper.get_glyph_h_advance(glyph) - before
-                code = used.codes[glyph, position] = glyph_code(glyph, before, after, rise, font.units)
-            codes.append(code)
-        return glyphs_code(used.name, codes)
+                used.codes[glyph, position] = glyph_code(glyph, before, after, rise, font.units)
+            return glyphs_code(used.name, [used.codes[one] for one in placed])
 
     def _icon(self, name: str) -> str:
         return self.icons.setdefault(name, f"I{len(self.icons)}")

@@ -24,7 +24,7 @@ class Run(NamedTuple):
     font: Font
     glyphs: list[int]  # 0 where the font lacks the letter
     letters: Sequence[str]  # what each glyph is copied as
-    positions: list[uharfbuzz.GlyphPosition]  # in the font's units
+    positions: list[tuple[int, int, int, int]]  # offsets, then advances, across and up, in the font's units
     width: float  # in ems
 
 
@@ -69,10 +69,10 @@ def _shaped(text: str, font: Font, right_to_left: bool) -> Run:
     buffer.direction = "rtl" if right_to_left else "ltr"
     buffer.language = "und"  # or the machine's locale would choose among a font's forms
     uharfbuzz.shape(font.shaper, buffer, _FEATURES)
-    infos, positions = buffer.glyph_infos, buffer.glyph_positions
+    infos, positions = buffer.glyph_infos, [one.position for one in buffer.glyph_positions]
     starts = [info.cluster for info in infos]
     letters = text if starts == list(range(len(text))) else _letters_of_each(text, starts, right_to_left)
-    width = sum([position.x_advance for position in positions]) / font.units
+    width = sum([advance for _, _, advance, _ in positions]) / font.units
     return Run(font, [info.codepoint for info in infos], letters, positions, width)
 
 
