@@ -222,8 +222,9 @@ class Builder:
             return
         for save in [] if character.average else worked_out:
             ability = rules.ability_of(save)
-            has_total = rules.takes_totals and save.lower() in self.entry.fields
-            if save in rules.unused_saves or ability.lower() in self.entry.fields or has_total:
+            if ability in character.scores or save in rules.unused_saves:
+                continue
+            if rules.takes_totals and save.lower() in self.entry.fields:
                 continue
             expected = f"the {rules.abilities[ability]} score, {rules.score_range[0]} to {rules.score_range[-1]}"
             if rules.takes_totals:

@@ -81,7 +81,7 @@ class Sorter:
                 self._place(entry, field, value)
             previous = field
         _prefer_the_plainest(entry)
-        if entry.fields.keys() & MONSTER_FIELDS and entry.fields.keys() & SCORE_FIELDS == {"int"}:
+        if not MONSTER_FIELDS.isdisjoint(entry.fields) and entry.fields.keys() & SCORE_FIELDS == {"int"}:
             entry.unclaimed += entry.fields.pop("int")  # monsters' books give an Intelligence alone
         self._check_spelling(entry)
         short_values.put_into_english(entry, interpreter, self.is_ignored)

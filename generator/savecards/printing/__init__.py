@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from savecards.options import Piece
 from savecards.pieces.order import Order
-from savecards.pieces.rules_pages.job import reference, screen
 from savecards.press.apprentice import apprentice
 from savecards.press.output.pdf import Document, write_pdf
 from savecards.press.press import Press
@@ -30,8 +29,8 @@ def _kit(order: Order, may_fork: bool) -> Printed:
     """Most of a first kit's time goes on the pages of rules, so another process starts on them, from the far end."""
 
     def rules_pages(press: Press) -> None:
-        reference(replace(order, press=press))
-        screen(replace(order, press=press, variants=order.variants[::-1]))
+        job_for(Piece.REFERENCE, replace(order, press=press))
+        job_for(Piece.SCREEN, replace(order, press=press, variants=order.variants[::-1]))
 
     parts: dict[Piece, Printed] = {}
     with apprentice(order.press, rules_pages) if may_fork else nullcontext():

@@ -1,40 +1,40 @@
 """Each piece's job, or an error that names a size that it would fit."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from savecards.errors import refusal
 from savecards.options import Piece
-from savecards.pieces.calibration import calibration
 from savecards.pieces.cards.job import cards, tents
 from savecards.pieces.order import Job, Order
-from savecards.pieces.roster.job import party_sheets
-from savecards.pieces.rules_pages.job import reference, screen
 from savecards.press.press import DoesNotFitError
 from savecards.press.sizes import CARDS, MM, PANELS, PAPERS, SHORT_CARDS, Size, custom_size
-
-_JOBS: dict[Piece, Callable[[Order], Job]] = {
-    Piece.CARDS: cards,
-    Piece.TENTS: tents,
-    Piece.PARTY: party_sheets,
-    Piece.REFERENCE: reference,
-    Piece.SCREEN: screen,
-    Piece.CALIBRATE: calibration,
-}
 
 
 def job_for(piece: Piece, order: Order) -> Job:
     """If the piece doesn't fit, the error names a size that it does."""
     try:
-        return _JOBS[piece](order)
+        return _job(piece, order)
     except DoesNotFitError as error:
         place, message = error.problems[0]
         for option, larger in _larger_orders(piece, order):
             with suppress(DoesNotFitError):
-                _JOBS[piece](larger)
+                _job(piece, larger)
                 raise refusal(place, f"{message} It fits {option}.") from None
         raise
+
+
+def _job(piece: Piece, order: Order) -> Job:
+    if piece in (Piece.CARDS, Piece.TENTS):
+        return cards(order) if piece is Piece.CARDS else tents(order)
+    # A run of cards, which is the usual one, needs none of these.
+    from savecards.pieces.calibration import calibration
+    from savecards.pieces.roster.job import party_sheets
+    from savecards.pieces.rules_pages.job import reference, screen
+
+    jobs = {Piece.PARTY: party_sheets, Piece.REFERENCE: reference, Piece.SCREEN: screen, Piece.CALIBRATE: calibration}
+    return jobs[piece](order)
 
 
 def _larger_orders(piece: Piece, order: Order) -> Iterator[tuple[str, Order]]:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from savecards.pieces import describing
 from savecards.pieces.cards.design import CardDesign, Detail
+from savecards.pieces.cards.formulas import formula_of
 from savecards.pieces.cards.portraits import Portraits
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.rules_pages.tables import formula_of
 from savecards.pieces.words import DASH, Words, joined, plain, rich_joined, unbroken
 from savecards.press.values import FirstThatFits, FormField, Marked, Pips, Rich, Span, Value, Varying, marked_if
 from savecards.rules.character import Character

@@ -1,10 +1,9 @@
 """The tables that only the dcc variant has."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.rules_pages.tables import Across, Pair, bands, formula_of, own_tables, span, worked_example
+from savecards.pieces.rules_pages.tables import Across, Pair, bands, own_tables, span, worked_example
 from savecards.pieces.words import Words
 from savecards.press.values import Rich
 from savecards.rules.variant import LUCK_DIE
@@ -29,11 +28,6 @@ class DccTables(NamedTuple):
     modifiers: Across
     augurs: list[Pair]
     example: Rich
-
-
-@formula_of.register
-def _formula(rules: Dcc, say: Words) -> Sequence[Rich]:
-    return [say(Phrase.MODIFIER_FORMULA, base=rules.base)]
 
 
 @own_tables.register

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.rules_pages.tables import Across, Pair, bands, formula_of, own_tables, span, worked_example
+from savecards.pieces.rules_pages.tables import Across, Pair, bands, own_tables, span, worked_example
 from savecards.pieces.words import Words, unbroken
 from savecards.press.values import Rich
 from savecards.rules.variants.granular import Granular
@@ -26,15 +26,6 @@ class GranularTables(NamedTuple):
     monster_targets: Across
     monster_primaries: str
     example: Rich
-
-
-@formula_of.register
-def _formula(rules: Granular, say: Words) -> Sequence[Rich]:
-    phrase = Phrase.LEVEL_BONUS_FORMULA if rules.multiply_past_name_level else Phrase.EARLY_LEVEL_BONUS_FORMULA
-    level_bonus = say(
-        phrase, name_level=rules.name_level, count=rules.levels_per_step, multiplier=rules.primary_multiplier
-    )
-    return [say(Phrase.SCORE_FORMULA), level_bonus]
 
 
 @own_tables.register

@@ -1,9 +1,9 @@
 """The tables and sentences of references and screens. Every number comes from the rules core.
 
-A variant gets those of `RulesTables` for nothing. For more, it registers with `own_tables` and `formula_of`.
+A variant gets those of `RulesTables` for nothing. For more, it registers with `own_tables`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import singledispatch
 from itertools import groupby
 from typing import NamedTuple, TypeVar
@@ -185,9 +185,3 @@ def worked_example(
 def own_tables(rules: Variant, say: Words) -> object:
     """What a variant's own templates get as `own`."""
     return None
-
-
-@singledispatch
-def formula_of(rules: Variant, say: Words) -> Sequence[Rich]:
-    """How to work a target out, for a blank card."""
-    return []

@@ -4,13 +4,13 @@ import zlib
 from functools import lru_cache
 from typing import Any
 
+from isal import isal_zlib
 from pikepdf import Name, Object, Pdf
-
-_QUICKLY = 1  # three times as fast as zlib's usual level, and a little larger
 
 
 def page_stream(pdf: Pdf, code: str) -> Object:
-    return pdf.make_stream(zlib.compress(code.encode(), _QUICKLY), Filter=Name.FlateDecode)
+    """On pages of cards, ISA-L is several times as fast as zlib's quickest level, and packs as well."""
+    return pdf.make_stream(isal_zlib.compress(code.encode(), 1), Filter=Name.FlateDecode)
 
 
 def recurring_stream(pdf: Pdf, content: bytes, **entries: Any) -> Object:
