@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, assert_printable, copy_of_the_package, lines, pages, process, write
 
 PACKAGE = ROOT / "generator/savecards"
-SHARED = {"errors", "files", "icons", "languages", "patterns", "progress", "text"}
+SHARED = {"errors", "files", "forking", "icons", "languages", "patterns", "progress", "text"}
 MAY_IMPORT = {
     "rules": SHARED,
     "party": SHARED | {"rules"},

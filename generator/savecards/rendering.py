@@ -1,8 +1,10 @@
 """`savecards.render`: a party in, files out."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +23,7 @@ from savecards.progress import Track, untracked
 from savecards.rules.variant import Variant
 from savecards.text import quote
 
+_PRESS = "savecards.printing"
 _DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
 _LARGE_TENT = "5x3.5in"
 
@@ -120,6 +123,15 @@ def render(
     )
     files, advice = printing.print_pieces(chosen_piece, order, may_fork)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
+
+
+def import_the_press() -> None:
+    """Ahead of `render`, which otherwise does so itself."""
+    import_module(_PRESS)
+
+
+def press_is_imported() -> bool:
+    return _PRESS in sys.modules
 
 
 def _variants(party: Party, asked_for: str | None) -> list[Variant]:

@@ -144,7 +144,7 @@ def test_a_first_kit_is_shared_with_a_second_process_that_leaves_only_plates():
     environment = os.environ | {"SAVECARDS_CACHE_DIR": "cache", "TMPDIR": str(Path("temporary").absolute())}
     count_forks = "import os\nos.register_at_fork(after_in_parent=lambda: print('forked'))"
     first, second = (process("kit", party(FIGHTER), "-o", name, before=count_forks, env=environment) for name in "ab")
-    assert (first.stdout.count("forked"), second.stdout.count("forked")) == (1, 0)
+    assert (first.stdout.count("forked"), second.stdout.count("forked")) == (2, 1)  # each has one for reading
     assert first.stderr == second.stderr and list(Path("temporary").iterdir()) == []
     run("kit", "party.json", "-o", "alone")
     assert all(file.read_bytes() == Path("alone", file.name).read_bytes() for file in Path("a").iterdir())

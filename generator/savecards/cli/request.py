@@ -1,8 +1,9 @@
 """What a command line asks for, and the party that it names."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -10,6 +11,7 @@ import savecards
 from savecards.cli import messages
 from savecards.errors import refusal
 from savecards.files import MAX_FILE_BYTES
+from savecards.forking import result_of
 from savecards.party.sources import is_party_file
 
 _READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang")
@@ -47,9 +49,10 @@ class Request(NamedTuple):
                 files += [path for path in folder.iterdir() if is_party_file(path) and path.suffix.lower() != ".pdf"]
         return files
 
-    def load(self) -> savecards.Party:
-        """Tells the account of what was read."""
-        party = savecards.load(self.files, **self.reading, progress=messages.Progress())
+    def load(self, meanwhile: Callable[[], object] | None = None) -> savecards.Party:
+        """Tells the account of what was read. `meanwhile` is done only if a second core can do the reading."""
+        load = partial(savecards.load, self.files, **self.reading, progress=messages.Progress())
+        party = result_of(load, meanwhile) if meanwhile else load()
         for line in party.account.lines():
             messages.tell(line)
         messages.notes(party.account.notes)

@@ -10,6 +10,7 @@ from savecards import Problem
 from savecards.cli import messages
 from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
+from savecards.rendering import import_the_press, press_is_imported
 from savecards.text import counted, first_few
 
 _LEFTOVERS_NAMED = 10
@@ -17,7 +18,8 @@ _LEFTOVERS_NAMED = 10
 
 def print_once(piece: str, request: Request, used: set[Path]) -> None:
     """Adds to `used` each template, stylesheet and picture that the result depends on."""
-    party = request.load()
+    # Importing the press takes about as long as reading a thousand characters.
+    party = request.load(meanwhile=None if press_is_imported() else import_the_press)
     result = savecards.render(
         party, piece, **request.printing, progress=messages.Progress(), on_file=used.add, may_fork=True
     )
