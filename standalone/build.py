@@ -66,6 +66,7 @@ def main() -> None:
     options += [f"--distpath={FOLDER.parent}", f"--workpath={work}", f"--specpath={work}"]
     options += ["--collect-data=savecards", f"--add-data={HERE / '*.conf'}:."]
     options += [f"--add-binary={file}:." for file in library_files()]
+    options += ["--hidden-import=isal.igzip_lib"]  # only compiled code imports it
     # Readline is under the GPL, and nothing here needs any of these.
     options += [f"--exclude-module={name}" for name in ("readline", "tkinter", "setuptools")]
     PyInstaller.__main__.run(options)
