@@ -11,7 +11,6 @@ import savecards
 from savecards.cli import messages
 from savecards.errors import refusal
 from savecards.files import MAX_FILE_BYTES
-from savecards.forking import result_of
 from savecards.party.sources import is_party_file
 
 _READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang")
@@ -52,7 +51,12 @@ class Request(NamedTuple):
     def load(self, meanwhile: Callable[[], object] | None = None) -> savecards.Party:
         """Tells the account of what was read. `meanwhile` is done only if a second core can do the reading."""
         load = partial(savecards.load, self.files, **self.reading, progress=messages.Progress())
-        party = result_of(load, meanwhile) if meanwhile else load()
+        if meanwhile:
+            from savecards.forking import result_of  # `--help` and `show` need no pickle
+
+            party = result_of(load, meanwhile)
+        else:
+            party = load()
         for line in party.account.lines():
             messages.tell(line)
         messages.notes(party.account.notes)
