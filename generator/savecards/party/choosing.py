@@ -65,9 +65,8 @@ class Chooser:
             wanted = self.defaults.variant
             has_its_fields = wanted and not self._telling_fields[wanted] and set(hinted) <= self._sharing(wanted)
             return [wanted] if wanted and has_its_fields else hinted
-        knowing = [name for name, rules in ruleset.items() if _knows_the_class(entry, rules, interpreter)] or list(
-            ruleset
-        )
+        knowing = [name for name, rules in ruleset.items() if _knows_the_class(entry, rules, interpreter)]
+        knowing = knowing or list(ruleset)
         if self.defaults.variant in knowing:
             return [self.defaults.variant]
         if len(neighbours) == 1:

@@ -41,7 +41,7 @@ def _total_named_by(label: str, glossary: Glossary) -> list[str]:
     found = list(phrases_in(label, glossary.headings))
     if len(found) != 2 or not any("saves" in one.meanings for one in found):
         return []
-    return [name for one in found for name in one.meanings if name in ("ref", "fort", "will")]
+    return [name for one in found for name in one.meanings if name in TOTAL_FIELDS]
 
 
 def gained(labels: Sequence[str], unknown: Sequence[str], glossary: Glossary) -> dict[str, set[str]]:

@@ -65,6 +65,9 @@ class Interpreter:
         self.own = [*best, *(glossary for glossary in self.own if glossary not in best)]
         return best
 
+    def own_then_others(self) -> list[Glossary]:
+        return list(dict.fromkeys([*self.own, *glossaries().values()]))
+
     def translation(self, text: str, trusts_lang: bool = False) -> Translation | None:
         """None for English. Outside the file's own language, some word must be plainly of another."""
         if not self.own and not trusts_lang and all(map(self._is_english, WORD.findall(text))):

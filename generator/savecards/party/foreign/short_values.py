@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from savecards.party.entry import Entry
 from savecards.party.fields import SCORE_FIELDS, STATUS_FIELDS, TOTAL_FIELDS
-from savecards.party.foreign.glossary import WORD, glossaries, phrases_in
+from savecards.party.foreign.glossary import WORD, phrases_in
 from savecards.party.foreign.interpreter import Interpreter, status_in_english, with_english_level
 from savecards.party.foreign.terms import SAVES
 from savecards.party.foreign.translation import swapped
@@ -81,7 +81,7 @@ def _primary(text: str, interpreter: Interpreter) -> str:
     if is_english(text) and not interpreter.own:
         return text
     # Nothing but abilities can stand here, so any language may read them.
-    for glossary in [*interpreter.own, *glossaries().values()]:
+    for glossary in interpreter.own_then_others():
         english = swapped(text, glossary.words, _ability_among)
         if is_english(english) and all(
             word.upper() not in interpreter.words.total_saves for word in WORD.findall(english)
@@ -97,7 +97,7 @@ def _ability_among(meanings: list[str]) -> str:
 def _augur(text: str, interpreter: Interpreter) -> str:
     if _is_a_known_augur(text, interpreter):
         return text
-    for glossary in [*interpreter.own, *glossaries().values()]:
+    for glossary in interpreter.own_then_others():
         if _is_a_known_augur(english := swapped(text, glossary.augurs), interpreter):
             return english
     by_effect = interpreter.translation(text)
@@ -126,7 +126,7 @@ def _is_a_known_augur(text: str, interpreter: Interpreter) -> bool:
 def _status(text: str, interpreter: Interpreter) -> str:
     if status.is_plain(text):
         return text
-    for glossary in [*interpreter.own, *glossaries().values()]:
+    for glossary in interpreter.own_then_others():
         english = status_in_english(text, glossary)
         if status.is_plain(english):
             return english
