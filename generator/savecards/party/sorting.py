@@ -22,6 +22,7 @@ from savecards.party.fields import (
 from savecards.party.foreign import short_values
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.records import STRIKE, Record, Setting, Value
+from savecards.party.secrets import with_secrets_apart
 from savecards.party.values import is_blank, numbers, plain_signs, status
 from savecards.party.values.classes import NORMAL_HUMAN, SHORTHAND
 from savecards.patterns import pattern
@@ -65,7 +66,7 @@ class Sorter:
         entry = Entry(record, absent=record.concealed)
         entry.faults += [Fault(record.source, *problem) for problem in record.faults]
         previous, plain = None, Setting.PLAIN
-        for value in self._unstruck(entry):
+        for value in with_secrets_apart(self._unstruck(entry)):
             field = field_for(value.heading)
             if self.ignored:
                 typed = interpreter.typed_headings.get(value.heading, value.heading)

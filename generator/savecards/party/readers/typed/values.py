@@ -18,6 +18,7 @@ from savecards.text import quote
 _ENDS_MID_PHRASE = pattern(r"(?:[,(]|\b(?:of|vs\.?|versus|against|to|and|or|all|the|a|her|his|on|saving))$", re.I)
 _MORE_BONUSES = pattern(r"[a-z]|(?:\w+ )?[+-]\d")
 _BARE_LEVEL = pattern(r"level \d+|\d\w\w[ -]level", re.I)
+_GREETING = pattern(r"(?:hi|hey|hello|dear)\b", re.I)
 _WRAPPED_LINE = 45
 _LONGEST_VALUE = 100_000
 
@@ -69,7 +70,7 @@ def _records(
         loose = [
             Value(one.label, one.text, one.line, 0, setting) for one in pieces[:start] if one.role is not Role.BANNER
         ]
-        if loose and pieces[0].gap > 0 and pieces[0].line < 4 and pieces[0].role is Role.TITLE:
+        if loose and pieces[0].line < 4 and pieces[0].role is Role.TITLE and not _GREETING.match(pieces[0].text):
             yield Record(source, loose[0].place, loose[:1], aside=loose[0].place, is_title=True)
             del loose[0]
         if loose:

@@ -1,0 +1,52 @@
+"""What is marked as the GM's never reaches a player."""
+
+import io
+import json
+
+import openpyxl
+import pytest
+from support import FIGHTER, loaded
+
+BRAN = "Bran, Fighter 3\nStr 13, Int 9, Wis 8, Dex 11, Con 14, Cha 10\n"
+
+
+def with_hidden_column(fields):
+    book = openpyxl.Workbook()
+    book.active.append([*FIGHTER, *fields])
+    book.active.append([*FIGHTER.values(), *fields.values()])
+    book.active.column_dimensions["J"].hidden = True
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
+def as_json(fields):
+    return json.dumps([FIGHTER | fields])
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("p.json", as_json({"Notes (GM only)": "a werewolf"})),
+        ("p.json", as_json({"Private notes": "a werewolf"})),
+        ("p.json", as_json({"notes": "Brave. Secret: a werewolf"})),
+        ("p.json", as_json({"notes": "Brave (DM: a werewolf)"})),
+        ("p.json", as_json({"notes": {"public": "Brave", "gm": "a werewolf"}})),
+        ("p.xlsx", with_hidden_column({"Notes": "a werewolf"})),
+        ("p.md", f"{BRAN}Notes: brave %%a werewolf%%"),
+        ("p.md", f"{BRAN}Notes: brave <!-- a werewolf -->"),
+        ("p.txt", f"{BRAN}Notes: brave ||a werewolf||"),
+    ],
+    ids=lambda value: value[-30:] if isinstance(value, str) else "",
+)
+def test_a_marked_note_goes_under_secret(name, content):
+    (bran,) = loaded(name, content).characters
+    assert "werewolf" in bran.secret_notes and "werewolf" not in repr(bran.without_secrets())
+
+
+def test_a_note_under_words_that_are_not_understood_is_never_printed():
+    (bran,) = loaded("p.json", as_json({"Notes (for my eyes)": "a werewolf"})).characters
+    assert "werewolf" not in repr(bran.without_secrets())
+
+
+def test_a_greeting_names_no_party():
+    assert loaded("p.txt", f"Hi Dave,\n\n{BRAN}").titles == {}
