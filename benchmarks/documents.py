@@ -12,8 +12,8 @@ import jinja2
 import savecards
 from benchmarks.parties import Row, save
 from benchmarks.timing import SAVECARDS, Command
-from savecards.files import BUNDLED
-from savecards.icons import icon_letters
+from savecards.common.files import BUNDLED
+from savecards.common.icons import icon_letters
 
 HERE = Path(__file__).parent
 FONTS = (BUNDLED / "fonts").resolve()

@@ -10,7 +10,7 @@ from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from savecards import languages
+from savecards.common import languages
 from savecards.party.foreign import terms
 from savecards.party.starters import STARTER, starter_phrases
 from savecards.party.values.classes import CLASS_LETTERS

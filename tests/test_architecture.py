@@ -7,7 +7,7 @@ import pytest
 from support import ROOT, assert_printable, copy_of_the_package, lines, pages, process, write
 
 PACKAGE = ROOT / "generator/savecards"
-SHARED = {"errors", "files", "forking", "icons", "languages", "patterns", "progress", "text"}
+SHARED = {"common"}
 MAY_IMPORT = {
     "rules": SHARED,
     "party": SHARED | {"rules"},
@@ -33,7 +33,7 @@ def test_imports_point_one_way(part):
 
 
 def test_the_commands_print_only_through_the_library():
-    assert (parts_imported_by("cli") | parts_imported_by("app")).isdisjoint({"pieces", "printing"})
+    assert (parts_imported_by("cli") | parts_imported_by("app")).isdisjoint({"pieces"})
     assert [path.name for path in PACKAGE.rglob("*.py") if "cli" not in path.parts and "click" in imports(path)] == []
 
 

@@ -8,8 +8,8 @@ pytestmark = pytest.mark.skipif(not hasattr(os, "fork") or os.cpu_count() == 1, 
 
 START = """
 import os, time
-from savecards.errors import UserError, refusal
-from savecards.forking import result_of
+from savecards.common.errors import UserError, refusal
+from savecards.common.forking import result_of
 first = os.getpid()
 def fail(error): raise error
 def where(): return "here" if os.getpid() == first else "there"

@@ -5,10 +5,10 @@ kit = savecards.render(party, "kit", paper="a4")
 kit.files["cards.pdf"]
 """
 
-from savecards.errors import Problem, UserError
-from savecards.files import Source
+from savecards.common.errors import Problem, UserError
+from savecards.common.files import Source
 from savecards.loading import Party, load
-from savecards.rendering import Rendered, render
+from savecards.printing.render import Rendered, render
 from savecards.rules.character import Character
 
 __version__ = "2.0.0"

@@ -5,9 +5,10 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from savecards.errors import Problem, UserError, suggestion_in
-from savecards.files import File, Source
-from savecards.languages import ENGLISH
+from savecards.common.errors import Problem, UserError, suggestion_in
+from savecards.common.files import File, Source
+from savecards.common.languages import ENGLISH
+from savecards.common.text import quote
 from savecards.loading import Party, loader_for
 from savecards.party import export, roll
 from savecards.party.account import Fault
@@ -16,7 +17,6 @@ from savecards.party.load import Person
 from savecards.party.rows import Row, RowsFile, is_filled, rows_of
 from savecards.party.values import status
 from savecards.rules.character import Character
-from savecards.text import quote
 
 _TABLE = "the table.json"
 _UNFINISHED = "Give a class, a level and scores. A monster needs only what it saves as, such as F4, for its class."

@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from savecards.errors import did_you_mean, refusal
-from savecards.files import File, Source, decode, read
-from savecards.languages import ENGLISH, as_language
+from savecards.common.errors import did_you_mean, refusal
+from savecards.common.files import File, Source, decode, read
+from savecards.common.languages import ENGLISH, as_language
+from savecards.common.progress import Track, untracked
+from savecards.common.text import listing, quote
 from savecards.party.account import Account
 from savecards.party.fields import MAX_LEVEL
-from savecards.progress import Track, untracked
 from savecards.rules.character import Character
 from savecards.rules.variant import Variant
-from savecards.text import listing, quote
 
 if TYPE_CHECKING:
     from savecards.party.load import Loader

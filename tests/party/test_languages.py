@@ -7,7 +7,7 @@ import pytest
 from support import GRANULAR, form, loaded, problems, process, run, said, shown, write
 
 import savecards
-from savecards.languages import catalogue
+from savecards.common.languages import catalogue
 from savecards.rules.ruleset import builtin_rules
 
 LANGUAGES = ["de", "es", "fr", "it", "pt"]

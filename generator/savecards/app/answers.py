@@ -10,9 +10,9 @@ from typing import NamedTuple
 from savecards import Character, Rendered, Source
 from savecards.app.asked import MAX_REQUEST_BYTES, MAX_ROWS, Asked, upload
 from savecards.app.wording import as_a_sentence, in_plain_words
+from savecards.common.errors import refusal
+from savecards.common.text import figure, listing, shortened
 from savecards.drafting import CellProblem, Draft, RowReview, as_csv
-from savecards.errors import refusal
-from savecards.text import figure, listing, shortened
 
 ACTUAL_SIZE = "Print at actual size (100%)."
 _MOST_UNTICKED_NAMED = 5

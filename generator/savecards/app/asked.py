@@ -8,10 +8,10 @@ from flask import abort, request
 
 from savecards import Source
 from savecards.app.choices import PRINTING_OPTIONS, WHOLE_NUMBERS
+from savecards.common.errors import refusal
+from savecards.common.files import MAX_FILE_BYTES
+from savecards.common.languages import ENGLISH
 from savecards.drafting import Draft
-from savecards.errors import refusal
-from savecards.files import MAX_FILE_BYTES
-from savecards.languages import ENGLISH
 
 MAX_REQUEST_BYTES = 5 * MAX_FILE_BYTES  # a party comes with all its portraits
 # More would make the page's table too slow to type in.

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from savecards import options
-from savecards.files import MAX_FILE_BYTES
-from savecards.languages import ENGLISH, OWN_NAME, SETTING, catalogue, locales
-from savecards.options import Piece
+from savecards.common.files import MAX_FILE_BYTES
+from savecards.common.languages import ENGLISH, OWN_NAME, SETTING, catalogue, locales
 from savecards.party.fields import FIELDS, MAX_CHARACTERS, MAX_LEVEL, Kind
+from savecards.printing import options
+from savecards.printing.options import Piece
 from savecards.rules.ruleset import builtin_rules
 
 _LETTER_COUNTRIES = ("us", "ca", "mx", "ph")

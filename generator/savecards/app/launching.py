@@ -13,8 +13,8 @@ import waitress
 
 from savecards.app.asked import MAX_REQUEST_BYTES
 from savecards.app.server import Answer, about_import, create_app
+from savecards.common.errors import refusal
 from savecards.drafting import import_rows
-from savecards.errors import refusal
 
 # The browser keeps a party by address, so the usual port never changes.
 USUAL_PORT = 7283

@@ -16,9 +16,9 @@ from savecards.app import answers, choices
 from savecards.app.asked import MAX_REQUEST_BYTES, Asked, check_row_count, upload, uploads
 from savecards.app.guards import guard
 from savecards.app.wording import in_plain_words
+from savecards.common.files import BUNDLED, MAX_FILE_BYTES, STARTERS
 from savecards.drafting import Draft, Imported, import_rows
-from savecards.files import BUNDLED, MAX_FILE_BYTES, STARTERS
-from savecards.options import Piece
+from savecards.printing.options import Piece
 
 _SAMPLES = Path(__file__).with_name("samples")
 _FEWEST_PIXELS, _MOST_PIXELS = 800, 1600  # across a preview

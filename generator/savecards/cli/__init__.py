@@ -8,7 +8,7 @@ from savecards import Problem, UserError, __version__
 from savecards.cli import messages
 from savecards.cli.app import app
 from savecards.cli.new import new
-from savecards.cli.printing import PRINTING_COMMANDS
+from savecards.cli.piece_commands import PRINTING_COMMANDS
 from savecards.cli.show import show
 
 

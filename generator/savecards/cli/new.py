@@ -7,9 +7,9 @@ import click
 
 from savecards.cli import messages, options
 from savecards.cli.output import Staging
-from savecards.errors import refusal
-from savecards.files import BUNDLED, STARTERS
-from savecards.languages import ENGLISH, as_language
+from savecards.common.errors import refusal
+from savecards.common.files import BUNDLED, STARTERS
+from savecards.common.languages import ENGLISH, as_language
 
 SCHEMA_NAME = "savecards.schema.json"
 

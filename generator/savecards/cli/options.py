@@ -6,12 +6,13 @@ from typing import Any, TypeVar
 
 import click
 
-from savecards import UserError, options
-from savecards.files import code_page
-from savecards.languages import ENGLISH, as_language, locales
-from savecards.options import Format, SizeWord
+from savecards import UserError
+from savecards.common.files import code_page
+from savecards.common.languages import ENGLISH, as_language, locales
 from savecards.party.fields import MAX_CHARACTERS, MAX_LEVEL
 from savecards.press.page import Theme
+from savecards.printing import options
+from savecards.printing.options import Format, SizeWord
 from savecards.rules.variants import VARIANTS
 
 F = TypeVar("F", bound=Callable[..., Any])

@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
 
 _DRAFTS = ".savecards-*.draft"
 _LONGEST_WRITE_SECONDS = 60

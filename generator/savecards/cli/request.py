@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, Self
 
 import savecards
 from savecards.cli import messages
-from savecards.errors import refusal
-from savecards.files import MAX_FILE_BYTES
+from savecards.common.errors import refusal
+from savecards.common.files import MAX_FILE_BYTES
 from savecards.party.sources import is_party_file
 
 _READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang")
@@ -52,7 +52,7 @@ class Request(NamedTuple):
         """Tells the account of what was read. `meanwhile` is done only if a second core can do the reading."""
         load = partial(savecards.load, self.files, **self.reading, progress=messages.Progress())
         if meanwhile:
-            from savecards.forking import result_of  # `--help` and `show` need no pickle
+            from savecards.common.forking import result_of  # `--help` and `show` need no pickle
 
             party = result_of(load, meanwhile)
         else:

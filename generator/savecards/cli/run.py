@@ -10,8 +10,8 @@ from savecards import Problem
 from savecards.cli import messages
 from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
-from savecards.rendering import import_the_press, press_is_imported
-from savecards.text import counted, first_few
+from savecards.common.text import counted, first_few
+from savecards.printing.render import import_the_press, press_is_imported
 
 _LEFTOVERS_NAMED = 10
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from savecards.errors import Problem, UserError
-from savecards.text import counted, first_few, listing
+from savecards.common.errors import Problem, UserError
+from savecards.common.text import counted, first_few, listing
 
 MAX_PROBLEMS = 200
 _FILES_LISTED = 10

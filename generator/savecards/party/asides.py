@@ -3,14 +3,14 @@
 import re
 from collections.abc import Collection, Sequence
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, name_key, quote
 from savecards.party.account import Account, Fault, FileAccount
 from savecards.party.doubts import holds_a_character, score_like_count
 from savecards.party.entry import Entry
 from savecards.party.fields import NUMBER_FIELDS, field_for, misspelt_field
 from savecards.party.records import Record, Setting
 from savecards.party.searching import Searcher, doubt_message
-from savecards.patterns import pattern
-from savecards.text import fold, name_key, quote
 
 _SUMMARIES = ("total", "sum", "average", "avg")
 _CAPTIONS = (*_SUMMARIES, "retainer", "hireling", "henchmen", "follower", "npc", "pc", "character", "player", "party")

@@ -1,6 +1,6 @@
 """A character's birth augur, and its size where a target needs one."""
 
-from savecards.errors import closest, did_you_mean
+from savecards.common.errors import closest, did_you_mean
 from savecards.party.entry import Entry
 from savecards.party.records import Origin
 from savecards.party.values import BadValueError, augurs, numbers, within

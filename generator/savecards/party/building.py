@@ -4,6 +4,8 @@ import re
 from functools import partial
 from pathlib import Path
 
+from savecards.common.patterns import pattern
+from savecards.common.text import listing, quote
 from savecards.party.account import Fault
 from savecards.party.augur_field import augur_of
 from savecards.party.doubts import score_like_count
@@ -15,11 +17,9 @@ from savecards.party.given_totals import compared_with_tables
 from savecards.party.records import Origin, Setting
 from savecards.party.values import BadValueError, classes, numbers, within
 from savecards.party.values.classes import Calling
-from savecards.patterns import pattern
 from savecards.rules.character import Bonus, Character, Portrait
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import Variant
-from savecards.text import listing, quote
 
 _SAYS_A_CLASS = pattern(
     r"\b(?:[CEFHMT]|MU)\W?\d|\b(?:as|level|human|man|N[HM])\b|fighter|cleric|thief|user|elf|dwarf|halfling", re.I

@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from savecards.errors import Problem, did_you_mean
+from savecards.common.errors import Problem, did_you_mean
+from savecards.common.text import fold, listing
 from savecards.party.building import Builder
 from savecards.party.entry import Entry
 from savecards.party.fields import STAT_FIELDS
@@ -16,7 +17,6 @@ from savecards.party.vocabulary import Vocabulary
 from savecards.rules.character import Character
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import Variant
-from savecards.text import fold, listing
 
 
 class Defaults(NamedTuple):

@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold
 from savecards.party.fields import FIELDS, SCORE_FIELDS, field_for
 from savecards.party.values import bonus_words, plain_signs
 from savecards.party.values.bonus_words import AGAINST, OTHER_ROLL, PROTECTION, SAVE_WORD, WORN
 from savecards.party.vocabulary import Vocabulary, any_of
-from savecards.patterns import pattern
 from savecards.rules.targets import ALL_SAVES
-from savecards.text import fold
 
 _MOST_MENTIONS = 200
 _PLUS = r"(?:(?<![\d])\+ ?|(?<![\w/])-)[1-9]\d?(?![\dd%'’])"

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TypeVar
 
-from savecards.errors import Problem
+from savecards.common.errors import Problem
+from savecards.common.text import quote, shortened
 from savecards.party.account import Fault
 from savecards.party.records import Record, Value
 from savecards.party.values import BadValueError
 from savecards.rules.character import Bonus
-from savecards.text import quote, shortened
 
 T = TypeVar("T")
 

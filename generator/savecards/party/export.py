@@ -7,6 +7,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from savecards.common.text import clean
 from savecards.party.fields import FIELDS, TARGET_LIKE, TOTALS
 from savecards.party.foreign.bonus_lists import read_bonuses
 from savecards.party.foreign.interpreter import Interpreter
@@ -16,7 +17,6 @@ from savecards.party.values.bonuses import WHEN
 from savecards.party.vocabulary import Vocabulary
 from savecards.rules.character import Bonus, Character
 from savecards.rules.ruleset import builtin_rules
-from savecards.text import clean
 
 _ALWAYS = ("name", "class", "level", "bonus", "player")
 

@@ -6,10 +6,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from savecards.errors import closest
-from savecards.patterns import pattern
+from savecards.common.errors import closest
+from savecards.common.patterns import pattern
+from savecards.common.text import fold
 from savecards.rules.variants import VARIANTS
-from savecards.text import fold
 
 MAX_CHARACTERS = 20_000
 MAX_LEVEL = 99  # for a character past the tables, whose totals are given

@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
-from savecards.errors import Problem
+from savecards.common.errors import Problem
+from savecards.common.text import listing, quote, signed
 from savecards.party.entry import Entry
 from savecards.party.fields import TARGET_LIKE
 from savecards.party.records import Origin
 from savecards.rules.character import Bonus, Character
 from savecards.rules.targets import ALL_SAVES
-from savecards.text import listing, quote, signed
 
 
 def compared_with_tables(entry: Entry, character: Character, found: list[Bonus], signed_totals: set[str]) -> Character:

@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
-from savecards.errors import Problem, UserError, refusal
-from savecards.files import USUAL_CODE_PAGE, File, code_page, read
+from savecards.common.errors import Problem, UserError, refusal
+from savecards.common.files import USUAL_CODE_PAGE, File, code_page, read
+from savecards.common.progress import Track
+from savecards.common.text import name_key, quote
 from savecards.party import asides as aside_checks
 from savecards.party.account import Account, FileAccount, TooManyProblemsError
 from savecards.party.choosing import Chooser, Defaults, has_numbers
@@ -20,10 +22,8 @@ from savecards.party.sorting import Sorter
 from savecards.party.sources import DOCUMENT_SUFFIXES, SUFFIXES, PartyFile, party_files
 from savecards.party.values import status
 from savecards.party.vocabulary import Vocabulary
-from savecards.progress import Track
 from savecards.rules.character import Character
 from savecards.rules.ruleset import Ruleset
-from savecards.text import name_key, quote
 
 _EXAMPLE = "Ann, Fighter 3: Str 13, Int 9, Wis 8, Dex 11, Con 14, Cha 10"
 _FIELDS_TO_SAVE_WITH = {*NUMBER_FIELDS, "class", "level"}

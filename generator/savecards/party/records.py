@@ -5,8 +5,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
-from savecards.errors import Problem, UserError
-from savecards.text import quote
+from savecards.common.errors import Problem, UserError
+from savecards.common.text import quote
 
 # Readers put these around struck-out text, as Markdown does.
 STRIKE = "~~"

@@ -5,13 +5,13 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
+from savecards.common.errors import Problem, UserError, closest, did_you_mean, refusal
+from savecards.common.text import clean, name_key, quote, shortened, signed
 from savecards.party.account import Account
 from savecards.party.fields import MONSTER_FIELDS
 from savecards.party.load import Person
 from savecards.party.values import status
 from savecards.rules.character import Bonus
-from savecards.text import clean, name_key, quote, shortened, signed
 
 
 def call(people: Sequence[Person], each: bool) -> None:

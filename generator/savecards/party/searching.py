@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import cache, partial
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, quote
 from savecards.party.doubts import Doubts, Mention, holds_a_character, holds_scores, may_matter, says_bonus
 from savecards.party.entry import Entry
 from savecards.party.fields import FIELDS, TARGET_LIKE, TOTAL_FIELDS, Kind, field_for
@@ -12,10 +14,8 @@ from savecards.party.sorting import Sorter
 from savecards.party.values import BadValueError, augurs, bonus_words, bonuses, is_blank, numbers, plain_signs
 from savecards.party.values.bonus_words import ARMS, NOT_OWNED, SAVE_WORD, SITUATION, USED_UP
 from savecards.party.vocabulary import Vocabulary
-from savecards.patterns import pattern
 from savecards.rules.character import Bonus
 from savecards.rules.targets import ALL_SAVES
-from savecards.text import fold, quote
 
 _SIGNED = pattern(r"[+-] ?\d")
 _NUMBER = pattern(r"([+-]? ?\d{1,2})(?:\.0)?")

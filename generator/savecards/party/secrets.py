@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from savecards.common.patterns import pattern
 from savecards.party.fields import field_for
 from savecards.party.records import Setting, Value
-from savecards.patterns import pattern
 
 _GM = r"\b(?:[gd]m|judge|referee|secrets?|private|hidden|sl|mj|dj|geheim|secreto|segreto|segredo)\b"
 _SAYS_GM = pattern(_GM, re.I)

@@ -6,7 +6,9 @@
 import re
 from collections.abc import Callable, Iterable
 
-from savecards.errors import Problem
+from savecards.common.errors import Problem
+from savecards.common.patterns import pattern
+from savecards.common.text import clean, fold, quote
 from savecards.party.account import Fault
 from savecards.party.entry import Entry
 from savecards.party.fields import (
@@ -25,8 +27,6 @@ from savecards.party.records import STRIKE, Record, Setting, Value
 from savecards.party.secrets import with_secrets_apart
 from savecards.party.values import is_blank, numbers, plain_signs, status
 from savecards.party.values.classes import NORMAL_HUMAN, SHORTHAND
-from savecards.patterns import pattern
-from savecards.text import clean, fold, quote
 
 _STRUCK = pattern(f"{STRIKE}(.*?){STRIKE}", re.DOTALL)
 _MODIFIER = pattern(r"[+−-]?[0-4]")

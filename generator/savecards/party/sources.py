@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from savecards.errors import Problem
-from savecards.files import File, Source
+from savecards.common.errors import Problem
+from savecards.common.files import File, Source
 from savecards.party.account import Account
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".yaml", ".yml", ".json", ".txt", ".md", ".markdown", ".pdf")

@@ -2,13 +2,13 @@
 
 import re
 
-from savecards.files import STARTERS
-from savecards.languages import CSV_DELIMITER, ENGLISH, SETTING, catalogue
+from savecards.common.files import STARTERS
+from savecards.common.languages import CSV_DELIMITER, ENGLISH, SETTING, catalogue
+from savecards.common.text import capitalised
 from savecards.party.fields import FIELDS, NUMBER_FIELDS
 from savecards.party.foreign import terms
 from savecards.party.foreign.glossary import glossaries
 from savecards.rules.terms import NAME
-from savecards.text import capitalised
 
 STARTER = "starter"  # the catalogues' context
 # A comment, or a heading or value with a word in it.

@@ -3,10 +3,10 @@
 import re
 from functools import cached_property
 
+from savecards.common.text import fold
 from savecards.rules.ruleset import Ruleset
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import AugurEffect
-from savecards.text import fold
 
 _CLASS_NICKNAMES = {"mu": "magic-user", "ftr": "fighter", "clr": "cleric", "thf": "thief", "wiz": "wizard"}
 _OTHER_HAZARD_NAMES = {

@@ -1,12 +1,12 @@
 """What more than one piece says about a character or the rules."""
 
+from savecards.common.text import capitalised, figure, signed
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import DASH, Words, joined, rich_joined, unbroken
 from savecards.press.values import Icon, Rich, Span
 from savecards.rules.character import Character
 from savecards.rules.targets import Target, Term, TermKind
 from savecards.rules.variant import Hazard, Success, Variant
-from savecards.text import capitalised, figure, signed
 
 _HAZARD_ICON = "targeted"
 _CLASS_ICON = "shield"

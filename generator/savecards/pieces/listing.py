@@ -3,11 +3,11 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from savecards.common.text import figure, signed
 from savecards.pieces import describing, remarks
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import NO_BREAK, Words, joined
 from savecards.rules.character import Bonus, Character
-from savecards.text import figure, signed
 
 _NAME_COLUMNS = 2
 _SAY = Words()

@@ -5,12 +5,12 @@ from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple
 
+from savecards.common.text import signed
 from savecards.pieces import describing
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import NO_BREAK, Words, plain, rich_joined, unbroken
 from savecards.press.values import Rich, Span
 from savecards.rules.character import Bonus, Character
-from savecards.text import signed
 
 Fits = Callable[[Rich], bool]
 

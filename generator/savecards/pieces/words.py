@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from savecards.languages import ENGLISH, catalogue, compiled_file, locales
+from savecards.common.languages import ENGLISH, catalogue, compiled_file, locales
+from savecards.common.text import without_accents
 from savecards.pieces.phrases import Phrase
 from savecards.press.values import Rich, Span
 from savecards.rules.terms import NAME, SHORT_NAME
 from savecards.rules.variant import Hazard, Variant
-from savecards.text import without_accents
 
 DASH = "–"
 NO_BREAK = "\u00a0"

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
-from savecards.forking import can_fork, forked
+from savecards.common.forking import can_fork, forked
 from savecards.press.press import Press
 
 

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from savecards.errors import Problem, UserError, closest, refusal
-from savecards.files import BUNDLED, read_bytes
+from savecards.common.errors import Problem, UserError, closest, refusal
+from savecards.common.files import BUNDLED, read_bytes
 
 # Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
 BASE_URL = "http://assets.invalid/"

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from savecards.errors import Problem, UserError
+from savecards.common.errors import Problem, UserError
+from savecards.common.progress import Track, untracked
+from savecards.common.text import quote
 from savecards.press.assets import Assets
 from savecards.press.cache import Cache, code_version
 from savecards.press.page import Frame, Page, Theme, with_varyings_replaced
@@ -17,8 +19,6 @@ from savecards.press.text.fitting import Fitter
 from savecards.press.text.fonts import FontShelf
 from savecards.press.text.shaping import MissingGlyphError
 from savecards.press.values import NeedsItsSubjectError, Text, Varying, reader_of
-from savecards.progress import Track, untracked
-from savecards.text import quote
 
 if TYPE_CHECKING:
     from savecards.press.workshop import Workshop

@@ -1,9 +1,9 @@
 """How to print a piece, in a line."""
 
-from savecards.options import Piece
+from savecards.common.text import counted
 from savecards.pieces.order import Job, Step
 from savecards.press.sizes import PAPERS
-from savecards.text import counted
+from savecards.printing.options import Piece
 
 _ITEM_NOUNS = {Piece.CARDS: "card", Piece.TENTS: "tent", Piece.SCREEN: "panel"}
 _STEPS = {

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from savecards.options import Piece
 from savecards.pieces.order import Job
 from savecards.press.sheets.grid import Backs
+from savecards.printing.options import Piece
 
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 

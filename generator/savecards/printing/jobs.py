@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
-from savecards.errors import refusal
-from savecards.options import Piece
+from savecards.common.errors import refusal
 from savecards.pieces.cards.job import cards, tents
 from savecards.pieces.order import Job, Order
 from savecards.press.press import DoesNotFitError
 from savecards.press.sizes import CARDS, MM, PANELS, PAPERS, SHORT_CARDS, Size, custom_size
+from savecards.printing.options import Piece
 
 
 def job_for(piece: Piece, order: Order) -> Job:

@@ -7,8 +7,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from savecards.errors import Problem, UserError, closest, did_you_mean, refusal
-from savecards.icons import icon_letters
+from savecards.common.errors import Problem, UserError, closest, did_you_mean, refusal
+from savecards.common.icons import icon_letters
+from savecards.common.text import fold, listing, quote
 from savecards.rules.house_values import (
     MistakeError,
     as_choice,
@@ -21,7 +22,6 @@ from savecards.rules.house_values import (
 )
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import LUCK_DIE, SHARED_RANGES, Success, Table, Variant
-from savecards.text import fold, listing, quote
 
 MAX_DICE = 6
 MAX_LETTERS = 20_000

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from savecards.errors import did_you_mean
+from savecards.common.errors import did_you_mean
+from savecards.common.text import clean, fold, quote
 from savecards.rules.variant import Table
-from savecards.text import clean, fold, quote
 
 MAX_ENTRIES = 60
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
-from savecards.errors import closest
-from savecards.languages import ENGLISH
+from savecards.common.errors import closest
+from savecards.common.languages import ENGLISH
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, quote
 from savecards.party.doubts import Mention
 from savecards.party.entry import Entry
 from savecards.party.foreign.glossary import key_of
@@ -15,9 +17,7 @@ from savecards.party.records import Value
 from savecards.party.searching import Searcher, doubt_message
 from savecards.party.values import BadValueError, bonuses
 from savecards.party.values.bonus_words import ARMS, OTHER_ROLL, SITUATION, SOURCE, USED_UP
-from savecards.patterns import pattern
 from savecards.rules.character import Bonus
-from savecards.text import fold, quote
 
 _SEARCHED_FIELDS = {"bonus", "secret", "items", "traits", "notes", "hp", "ac", "player", "party", "occupation"}
 _QUOTED = pattern(r'(?<=")[^"…]+(?=…?")')

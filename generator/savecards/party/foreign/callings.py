@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from savecards.common.patterns import pattern
+from savecards.common.text import listing
 from savecards.party.foreign.glossary import Glossary, glossaries, key_of, phrases_in
 from savecards.party.foreign.interpreter import Interpreter, two_languages, with_english_level
 from savecards.party.foreign.translation import swapped
 from savecards.party.values import BadValueError, classes
-from savecards.patterns import pattern
 from savecards.rules.variant import Variant
-from savecards.text import listing
 
 _SHORTHAND = pattern(r"([^\W\d]{1,2})[ :-]{0,2}(\d\d?)")
 

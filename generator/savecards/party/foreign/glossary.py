@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
-from savecards.languages import ENGLISH, SETTING, catalogue, locales
+from savecards.common.languages import ENGLISH, SETTING, catalogue, locales
+from savecards.common.patterns import pattern
+from savecards.common.text import without_accents
 from savecards.party.foreign import terms
 from savecards.party.values.classes import CLASS_LETTERS
 from savecards.party.vocabulary import any_of
-from savecards.patterns import pattern
 from savecards.rules.ruleset import builtin_rules
 from savecards.rules.terms import NAME, SHORT_NAME
-from savecards.text import without_accents
 
 Table = dict[str, list[str]]  # a phrase's key -> its meanings
 

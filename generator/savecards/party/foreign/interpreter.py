@@ -5,16 +5,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 
-from savecards.errors import refusal
-from savecards.languages import ENGLISH
+from savecards.common.errors import refusal
+from savecards.common.languages import ENGLISH
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, listing, quote
 from savecards.party.foreign import headings
 from savecards.party.foreign.glossary import WORD, Found, Glossary, Table, glossaries, key_of, phrases_in
 from savecards.party.foreign.translation import Swap, Translation, swapped
 from savecards.party.values import bonus_words
 from savecards.party.vocabulary import Vocabulary
-from savecards.patterns import pattern
 from savecards.rules.ruleset import builtin_rules
-from savecards.text import fold, listing, quote
 
 _PLAIN_ENGLISH = {"to", "on", "of", "a", "an", "the", "and", "or", "from", "save", "saves", "saving", "throws", "bonus"}
 _PREPOSITIONS = ("in", "for", "when", "per")

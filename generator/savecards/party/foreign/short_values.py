@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, quote
 from savecards.party.entry import Entry
 from savecards.party.fields import SCORE_FIELDS, STATUS_FIELDS, TOTAL_FIELDS
 from savecards.party.foreign.glossary import WORD, phrases_in
@@ -11,8 +13,6 @@ from savecards.party.foreign.terms import SAVES
 from savecards.party.foreign.translation import swapped
 from savecards.party.records import Value
 from savecards.party.values import BadValueError, augurs, status
-from savecards.patterns import pattern
-from savecards.text import fold, quote
 
 _LEAST_SCORE = 3
 _WORDS_AND_A_SIZE = pattern(r"[^\d:;]{8,80}\([+−-][1-6]\)")

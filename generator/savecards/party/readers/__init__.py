@@ -8,13 +8,13 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import NamedTuple
 
-from savecards.errors import Problem, refusal
-from savecards.files import Source, decode
+from savecards.common.errors import Problem, refusal
+from savecards.common.files import Source, decode
+from savecards.common.patterns import pattern
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.readers.delimited import find_delimiter, is_one_table, read_delimited
 from savecards.party.readers.foreign import tree_in_english
 from savecards.party.records import NoPartyError, Record
-from savecards.patterns import pattern
 
 _OTHER_KINDS = {
     b"\x89PNG": "an image",

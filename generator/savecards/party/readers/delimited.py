@@ -6,7 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
+from savecards.common.patterns import pattern
 from savecards.party.fields import field_for
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.readers.foreign import rows_in_english
@@ -22,7 +23,6 @@ from savecards.party.readers.grid import (
     too_many_cells,
 )
 from savecards.party.records import Record
-from savecards.patterns import pattern
 
 _END = "\0"
 _DELIMITERS = ",;\t|"

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from savecards.errors import Problem
+from savecards.common.errors import Problem
+from savecards.common.text import quote
 from savecards.party.readers.foundry_effects import Effects, UnreadableError, effects_of, number_at
 from savecards.party.readers.tree import Mapping
 from savecards.party.records import Origin, Record, Setting, Value
 from savecards.rules.character import Character
 from savecards.rules.ruleset import builtin_rules
-from savecards.text import quote
 
 _OSE_SCORES = ("str", "int", "wis", "dex", "con", "cha")
 _OSE_MAGIC_BONUS = "system.details.magic.bonus"

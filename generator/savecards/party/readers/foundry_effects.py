@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from savecards.common.text import quote
 from savecards.party.readers.tree import Mapping
-from savecards.text import quote
 
 _SIGNS = {"2": 1, "add": 1, "subtract": -1}
 

@@ -5,14 +5,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
-from savecards.errors import UserError, refusal
+from savecards.common.errors import UserError, refusal
+from savecards.common.patterns import pattern
+from savecards.common.text import quote
 from savecards.party.doubts import holds_scores
 from savecards.party.fields import FIELDS, MONSTER_FIELDS, SCORE_FIELDS, TOTAL_FIELDS, Kind, field_for, spelt_out
 from savecards.party.readers.scattered import is_a_form, scattered_values
 from savecards.party.records import Record, Setting, Value, column_letters
 from savecards.party.values import status
-from savecards.patterns import pattern
-from savecards.text import quote
 
 Row = tuple[int, Sequence[str]]  # a row's or column's number, from 1, and its cells
 

@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
+from savecards.common.patterns import pattern
 from savecards.party.readers.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
-from savecards.patterns import pattern
 
 _TOKEN = pattern(r'"(?:[^"\\]++|\\.)*+"(\s*:)?|([{}])')
 _CONSTANTS = {True: "true", False: "false", None: ""}

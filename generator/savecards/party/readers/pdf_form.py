@@ -7,13 +7,13 @@ from collections.abc import Iterator
 import pikepdf
 from pikepdf import Array, Dictionary, Name, String
 
-from savecards.errors import Problem, refusal
+from savecards.common.errors import Problem, refusal
+from savecards.common.patterns import pattern
+from savecards.common.text import fold
 from savecards.party.fields import FIELDS, NUMBER_FIELDS, Kind, field_for
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.readers.grid import MAX_HEADINGS
 from savecards.party.records import NoPartyError, Record, Setting, Value
-from savecards.patterns import pattern
-from savecards.text import fold
 
 MAX_FIELDS = 100_000
 # Editions and sheets for several characters number their fields: "STR 2", "Name_3", "Luck#1".

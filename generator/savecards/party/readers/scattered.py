@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from savecards.common.patterns import pattern
 from savecards.party.fields import SCORE_FIELDS, field_for
 from savecards.party.records import Value
-from savecards.patterns import pattern
 
 Rows = Sequence[tuple[int, Sequence[str]]]
 

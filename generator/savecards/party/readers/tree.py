@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from savecards.errors import UserError, refusal
+from savecards.common.errors import UserError, refusal
 
 MAX_DEPTH = 40
 MAX_VALUES = 1_000_000

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from savecards.errors import Problem
+from savecards.common.errors import Problem
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, quote
 from savecards.party.asides import is_about_followers
 from savecards.party.fields import (
     FIELDS,
@@ -20,8 +22,6 @@ from savecards.party.readers import foundry
 from savecards.party.readers.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
 from savecards.party.records import STRIKE, Record, Value
 from savecards.party.values.bonus_words import NOT_OWNED
-from savecards.patterns import pattern
-from savecards.text import fold, quote
 
 MAX_KEYS = 100
 _GROUPS = {

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import ParseError
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, SheetTypeEnum, SheetVisibleEnum
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
+from savecards.common.text import quote
 from savecards.party.fields import field_for
 from savecards.party.foreign.interpreter import Interpreter
 from savecards.party.readers.foreign import rows_in_english
@@ -18,7 +19,6 @@ from savecards.party.readers.grid import MAX_CELLS, Grid, Row, heading_count, re
 from savecards.party.readers.workbook_marks import Marks, marks_of
 from savecards.party.readers.workbook_survey import Span, survey
 from savecards.party.records import STRIKE, Record, Value
-from savecards.text import quote
 
 _DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, EOFError, OSError, RuntimeError, ValueError)
 

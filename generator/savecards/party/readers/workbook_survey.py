@@ -8,7 +8,7 @@ import io
 import re
 import zipfile
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
 from savecards.party.readers.grid import MAX_CELLS, too_many_cells
 
 MAX_UNPACKED_BYTES = 100 * 2**20

@@ -9,9 +9,9 @@ from typing import Any
 
 import yaml
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
+from savecards.common.text import quote
 from savecards.party.readers.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
-from savecards.text import quote
 
 
 def parse_yaml(text: str, source: str) -> Node:

@@ -2,12 +2,12 @@
 
 import re
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold
 from savecards.party.values import BadValueError, plain_signs, within
 from savecards.party.values.numbers import integer
 from savecards.party.vocabulary import Vocabulary
-from savecards.patterns import pattern
 from savecards.rules.character import Augur
-from savecards.text import fold
 
 SIZES = range(-6, 7)
 _SIZE = pattern(r"(?:\( ?([+-] ?\d{1,2}|\d) ?\)|(?:^|(?<=[ ):]))([+-]\d{1,2}))\.?$")

@@ -2,8 +2,8 @@
 
 import re
 
+from savecards.common.patterns import pattern
 from savecards.party.vocabulary import any_of
-from savecards.patterns import pattern
 
 
 def _words(phrases: str) -> re.Pattern[str]:

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from savecards.errors import closest
+from savecards.common.errors import closest
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, quote
 from savecards.party.fields import TARGET_LIKE
 from savecards.party.values import BadValueError, bonus_words, plain_signs, within
 from savecards.party.values.bonus_words import ARMS, LIMIT, NOT_OWNED, OTHER_ROLL, SAVE_WORD, SITUATION, SOURCE
 from savecards.party.vocabulary import Vocabulary
-from savecards.patterns import pattern
 from savecards.rules.character import Bonus
 from savecards.rules.targets import ALL_SAVES
-from savecards.text import fold, quote
 
 AMOUNTS = range(-40, 41)
 MAX_ENTRY_LETTERS = 500

@@ -4,13 +4,13 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from savecards.errors import did_you_mean
+from savecards.common.errors import did_you_mean
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, listing
 from savecards.party.values import BadValueError, plain_signs
 from savecards.party.values.numbers import LEVEL_WORD
 from savecards.party.vocabulary import Vocabulary, any_of
-from savecards.patterns import pattern
 from savecards.rules.variant import Variant
-from savecards.text import fold, listing
 
 # Words that stand beside a class and say nothing about saves.
 BESIDE_A_CLASS = any_of(

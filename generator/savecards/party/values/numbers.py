@@ -4,9 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from savecards.common.patterns import pattern
 from savecards.party.fields import SIGNED_TOTALS, TOTALS
 from savecards.party.values import BadValueError, plain_signs, within
-from savecards.patterns import pattern
 
 WHOLE = r"(?:\d(?:\.\d{1,9})?[eE]\+0?\d|\d{1,9}(?:[.,]0{1,2})?)"
 LEVEL_WORD = r"(?:level|lvl|lv|l)\.?"

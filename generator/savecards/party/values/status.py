@@ -2,9 +2,9 @@
 
 import re
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold
 from savecards.party.vocabulary import any_of
-from savecards.patterns import pattern
-from savecards.text import fold
 
 DEAD = "dead"
 RETIRED = "retired"

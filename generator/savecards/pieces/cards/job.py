@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
-from savecards.languages import ENGLISH
+from savecards.common.languages import ENGLISH
 from savecards.pieces import describing, remarks
 from savecards.pieces.cards.design import CardDesign, designs
 from savecards.pieces.cards.portraits import Portraits

@@ -4,12 +4,12 @@ import os
 from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 
-from savecards.errors import UserError, refusal
-from savecards.files import read_bytes
+from savecards.common.errors import UserError, refusal
+from savecards.common.files import read_bytes
+from savecards.common.text import quote
 from savecards.press.assets import Assets
 from savecards.press.values import Picture
 from savecards.rules.character import Portrait
-from savecards.text import quote
 
 
 class Portraits:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple
 
+from savecards.common.text import figure, signed
 from savecards.pieces import describing
 from savecards.pieces.cards.design import CardDesign, Detail
 from savecards.pieces.cards.formulas import formula_of
@@ -16,7 +17,6 @@ from savecards.press.values import FirstThatFits, FormField, Marked, Pips, Rich,
 from savecards.rules.character import Character
 from savecards.rules.targets import target_at_level
 from savecards.rules.variant import LUCK_DIE, Hazard, Success, Variant
-from savecards.text import figure, signed
 
 _BLANK_LUCK = 18
 

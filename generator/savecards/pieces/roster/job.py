@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
 from savecards.pieces import describing, remarks
 from savecards.pieces.order import Job, Order, by_party_and_player
 from savecards.pieces.phrases import Phrase

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
+from savecards.common.text import figure, signed
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.rules_pages.tables import Across, Pair, bands, own_tables, span, worked_example
 from savecards.pieces.words import Words
 from savecards.press.values import Rich
 from savecards.rules.variant import LUCK_DIE
 from savecards.rules.variants.dcc import Dcc
-from savecards.text import figure, signed
 
 _EXAMPLE_DC = 15
 _HIGHEST_DC = 40

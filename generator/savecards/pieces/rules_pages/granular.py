@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from savecards.common.text import signed
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.rules_pages.tables import Across, Pair, bands, own_tables, span, worked_example
 from savecards.pieces.words import Words, unbroken
 from savecards.press.values import Rich
 from savecards.rules.variants.granular import Granular
-from savecards.text import signed
 
 _EXAMPLE_MONSTER_LEVEL = 4
 _HIGHEST_MONSTER_LEVEL = 20

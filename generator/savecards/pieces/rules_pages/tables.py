@@ -8,13 +8,13 @@ from functools import singledispatch
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from savecards.common.text import figure
 from savecards.pieces import describing
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import DASH, Words
 from savecards.press.values import Rich
 from savecards.rules.character import Character
 from savecards.rules.variant import Call, Hazard, Success, Variant
-from savecards.text import figure
 
 T = TypeVar("T")
 _CONFUSABLE = {

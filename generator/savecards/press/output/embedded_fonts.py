@@ -9,7 +9,7 @@ import uharfbuzz
 from pikepdf import Array, Dictionary, Name, Object, Pdf, String
 from uharfbuzz import SubsetFlags
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
 from savecards.press.output.streams import recurring_stream
 from savecards.press.text.fonts import Font
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from savecards.errors import UserError
+from savecards.common.errors import UserError
+from savecards.common.text import quote
 from savecards.press.output.drawing import Drawing, glyph_code, glyphs_code
 from savecards.press.output.pictures import PictureUse
 from savecards.press.plates.plate import Border, Mark, Plate, Slot, TextStyle
@@ -17,7 +18,6 @@ from savecards.press.text.fonts import Font, missing_glyph
 from savecards.press.text.shaping import MissingGlyphError, Run
 from savecards.press.text.words import ICON_SIZE, Piece, left_to_right, width_of
 from savecards.press.values import FirstThatFits, FormField, Icon, Marked, Picture, Pips, Room, Text, Value
-from savecards.text import quote
 
 _ICON_DROP = 0.2  # ems below the baseline
 _PIP_GAP = 0.3  # of a pip's width

@@ -12,8 +12,8 @@ import pypdfium2
 from isal import isal_zlib
 from pypdfium2.raw import FPDFBitmap_BGR
 
-from savecards.errors import refusal
-from savecards.progress import Track
+from savecards.common.errors import refusal
+from savecards.common.progress import Track
 
 DPI = 300
 MAX_PIXELS = 100_000_000

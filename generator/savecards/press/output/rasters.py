@@ -12,11 +12,11 @@ from typing import NamedTuple
 from pikepdf import Name, Object, Pdf
 from PIL import Image, ImageFile, ImageOps
 
-from savecards.errors import UserError, refusal
+from savecards.common.errors import UserError, refusal
+from savecards.common.progress import Track
 from savecards.press.output.pictures import ABOVE_THE_CROP, PictureUse
 from savecards.press.sizes import INCH, Box, Size
 from savecards.press.values import Picture
-from savecards.progress import Track
 
 DPI = 300
 MAX_PIXELS = 50_000_000

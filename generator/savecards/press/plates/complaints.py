@@ -4,7 +4,7 @@ import logging
 import re
 from urllib.parse import unquote
 
-from savecards.errors import Problem
+from savecards.common.errors import Problem
 from savecards.press.assets import BASE_URL, Assets
 
 

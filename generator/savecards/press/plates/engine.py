@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
-from savecards.errors import UserError, refusal
-from savecards.files import decode
+from savecards.common.errors import UserError, refusal
+from savecards.common.files import decode
 from savecards.press.assets import BASE_URL, Assets
 from savecards.press.plates.complaints import Collector, located, refused, unclosed_brace
 from savecards.press.text.fonts import missing_glyph

@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
 from savecards.press.sizes import MM, Box, Size
 
 TEXT_MARGIN = 6.1 * MM

@@ -6,8 +6,8 @@ import jinja2
 from jinja2 import nodes
 from jinja2.sandbox import SandboxedEnvironment
 
-from savecards.errors import refusal
-from savecards.files import decode
+from savecards.common.errors import refusal
+from savecards.common.files import decode
 from savecards.press.assets import Assets
 
 

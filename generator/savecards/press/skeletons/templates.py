@@ -8,7 +8,7 @@ import jinja2
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from savecards.errors import UserError, refusal
+from savecards.common.errors import UserError, refusal
 from savecards.press.assets import Assets
 from savecards.press.page import Page
 from savecards.press.skeletons.sandbox import Loader, sandbox

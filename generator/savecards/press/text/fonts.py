@@ -7,11 +7,11 @@ from functools import cached_property, lru_cache
 
 import uharfbuzz
 
-from savecards.errors import Problem, did_you_mean, refusal
-from savecards.icons import icon_letters
+from savecards.common.errors import Problem, did_you_mean, refusal
+from savecards.common.icons import icon_letters
+from savecards.common.text import quote
 from savecards.press.assets import Assets
 from savecards.press.plates.plate import TextStyle
-from savecards.text import quote
 
 ICON_FONT = "fonts/rpgawesome-webfont.ttf"
 _BOLD = 700

@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold, without_accents
 from savecards.party.fields import FIELDS, NUMBER_FIELDS, Kind, field_for
 from savecards.party.foreign import headings, terms
 from savecards.party.foreign.glossary import WORD, Found, Glossary, phrases_in
 from savecards.party.foreign.interpreter import Interpreter, with_english_level
 from savecards.party.foreign.translation import Swap, Translation
 from savecards.party.values import status
-from savecards.patterns import pattern
-from savecards.text import fold, without_accents
 
 _SAMPLE_LETTERS = 20_000
 _LONGEST_LINE = 5000

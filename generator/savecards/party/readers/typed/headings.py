@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
+from savecards.common.patterns import pattern
 from savecards.party.values.classes import BESIDE_A_CLASS, SHORTHAND
 from savecards.party.vocabulary import Vocabulary, any_of
-from savecards.patterns import pattern
 
 _LONGEST = 160
 _LEVEL = r"(?:(?:level|lvl\.?|lv\.?|(?-i:L))[ -]?\d\d?|\d\d?(?:st|nd|rd|th)?[ -]?(?:level|lvl)|zero[ -]level)"

@@ -2,6 +2,8 @@
 
 import re
 
+from savecards.common.patterns import pattern
+from savecards.common.text import fold
 from savecards.party.fields import (
     FIELDS,
     NUMBER_FIELDS,
@@ -13,8 +15,6 @@ from savecards.party.fields import (
     field_for,
 )
 from savecards.party.vocabulary import any_of
-from savecards.patterns import pattern
-from savecards.text import fold
 
 _WORDED_FIELDS = [
     heading for field in FIELDS.values() if field.kind not in (Kind.SCORE, Kind.TOTAL) for heading in field.headings

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import islice
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
+from savecards.common.patterns import pattern
 from savecards.party.fields import MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, field_for
 from savecards.party.readers.typed.headings import Heading, Headings, as_title
 from savecards.party.readers.typed.labels import EDGES, IS_KNOWN, is_known_label, labelled_parts, runs_long
@@ -15,7 +16,6 @@ from savecards.party.readers.typed.stats import Stat, stats_in
 from savecards.party.records import STRIKE
 from savecards.party.values import status
 from savecards.party.vocabulary import any_of
-from savecards.patterns import pattern
 
 MAX_PIECES = 1_000_000
 

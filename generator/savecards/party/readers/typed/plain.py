@@ -5,10 +5,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
+from savecards.common.patterns import pattern
 from savecards.party.records import STRIKE
 from savecards.party.values import plain_signs
-from savecards.patterns import pattern
 
 MAX_LINES = 1_000_000
 _MARKUP = pattern(

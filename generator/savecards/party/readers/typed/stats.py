@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from savecards.common.patterns import pattern
 from savecards.party.fields import FIELDS, SCORE_FIELDS, SCORES_IN_A_SET, TOTAL_FIELDS, field_for, scores_named_by
 from savecards.party.values.bonus_words import AGAINST
 from savecards.party.values.classes import NORMAL_HUMAN
 from savecards.party.vocabulary import any_of
-from savecards.patterns import pattern
 
 
 class Stat(NamedTuple):

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from savecards.common.patterns import pattern
 from savecards.party.fields import MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, field_for, spelt_out
 from savecards.party.readers.grid import Grid, Row, headings_found, is_heading_line, read_grid
 from savecards.party.readers.typed.plain import Plain
 from savecards.party.records import Record
-from savecards.patterns import pattern
 
 _RULE_ROW = pattern(r"[ \t|:+-]*-[ \t|:+-]*")
 _GAP = pattern(r"\t| {2,}")

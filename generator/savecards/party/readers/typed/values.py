@@ -3,7 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from savecards.errors import Problem
+from savecards.common.errors import Problem
+from savecards.common.patterns import pattern
+from savecards.common.text import quote
 from savecards.party.fields import FIELDS, SCORE_FIELDS, Kind
 from savecards.party.readers.typed.blocks import Block
 from savecards.party.readers.typed.headings import as_title
@@ -12,8 +14,6 @@ from savecards.party.readers.typed.pieces import Piece, Role
 from savecards.party.records import STRIKE, Origin, Record, Setting, Value
 from savecards.party.values import classes, status
 from savecards.party.vocabulary import Vocabulary
-from savecards.patterns import pattern
-from savecards.text import quote
 
 _ENDS_MID_PHRASE = pattern(r"(?:[,(]|\b(?:of|vs\.?|versus|against|to|and|or|all|the|a|her|his|on|saving))$", re.I)
 _MORE_BONUSES = pattern(r"[a-z]|(?:\w+ )?[+-]\d")

@@ -5,9 +5,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from savecards.errors import refusal
+from savecards.common.errors import refusal
 
-_PACKAGE = Path(__file__).parent
+_PACKAGE = Path(__file__).parent.parent
 # Where `templates/` and `fonts/` are: in the package in a wheel, and at the top of a checkout.
 BUNDLED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
 STARTERS = _PACKAGE / "starters"

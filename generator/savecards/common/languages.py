@@ -5,11 +5,11 @@ from functools import cache
 from gettext import GNUTranslations, NullTranslations
 from pathlib import Path
 
-from savecards.errors import did_you_mean, refusal
-from savecards.text import listing, quote
+from savecards.common.errors import did_you_mean, refusal
+from savecards.common.text import listing, quote
 
 ENGLISH = "en"
-LOCALES = Path(__file__).with_name("locale")
+LOCALES = Path(__file__).parent.with_name("locale")
 DOMAIN = "savecards"
 # A catalogue's settings, under this context. The ids are their values in English.
 SETTING = "setting"

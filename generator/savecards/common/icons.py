@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Mapping
 from functools import cache
 
-from savecards.files import BUNDLED
+from savecards.common.files import BUNDLED
 
 
 @cache

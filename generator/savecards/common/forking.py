@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import TypeVar
 
-from savecards.errors import UserError
+from savecards.common.errors import UserError
 
 T = TypeVar("T")
 

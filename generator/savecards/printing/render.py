@@ -8,22 +8,22 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from savecards import options
-from savecards.errors import Problem, refusal
-from savecards.files import File, Source, read
-from savecards.languages import as_language
+from savecards.common.errors import Problem, refusal
+from savecards.common.files import File, Source, read
+from savecards.common.languages import as_language
+from savecards.common.progress import Track, untracked
+from savecards.common.text import quote
 from savecards.loading import Party, load
-from savecards.options import Format, Piece, SizeWord
 from savecards.party.fields import MAX_CHARACTERS
 from savecards.press.page import Theme
 from savecards.press.sheets.grid import Backs, Layout, Offset
 from savecards.press.sizes import CARDS, MM, PAPERS, Size, custom_size
 from savecards.press.values import Picture
-from savecards.progress import Track, untracked
+from savecards.printing import options
+from savecards.printing.options import Format, Piece, SizeWord
 from savecards.rules.variant import Variant
-from savecards.text import quote
 
-_PRESS = "savecards.printing"
+_PRESS = "savecards.printing.documents"
 _DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
 _LARGE_TENT = "5x3.5in"
 
@@ -79,12 +79,12 @@ def render(
     Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
     """
     # The lazy border: reading a party needs none of the PDF libraries.
-    from savecards import printing
     from savecards.pieces.order import Order, by_party_and_player
     from savecards.pieces.words import Words
     from savecards.press.assets import Assets
     from savecards.press.cache import Cache, default_folder
     from savecards.press.press import Press
+    from savecards.printing.documents import print_pieces
 
     party = load() if party is None else party
     chosen_piece = options.as_choice("piece", piece, list(Piece))
@@ -121,7 +121,7 @@ def render(
         logo=_logo(logo, on_file),
         portraits={portrait.name: read(portrait).data for portrait in portraits},
     )
-    files, advice = printing.print_pieces(chosen_piece, order, may_fork)
+    files, advice = print_pieces(chosen_piece, order, may_fork)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
 
 

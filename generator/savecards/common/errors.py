@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
-from savecards.text import fold
+from savecards.common.text import fold
 
 
 class Problem(NamedTuple):

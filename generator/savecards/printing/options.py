@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from typing import TypeVar
 
-from savecards.errors import did_you_mean, refusal
+from savecards.common.errors import did_you_mean, refusal
+from savecards.common.text import listing, quote
 from savecards.press.sizes import CARDS, PANELS, PAPERS, Size, custom_size
-from savecards.text import listing, quote
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
