@@ -30,6 +30,23 @@ class Augur(NamedTuple):
     size: int | None
 
 
+class Immunity(NamedTuple):
+    hazard: str  # empty where it is to no hazard, such as "sleep"
+    narrowed_to: str = ""  # as typed, unless it is to the whole hazard: "ghoul paralysis", "sleep"
+    secret: bool = False
+
+
+class StatLine(NamedTuple):
+    """What a monster's entry gives."""
+
+    book_saves: tuple[int, ...] = ()  # its own five, from Death to Spells, to be rolled high
+    hit_dice: str = ""  # as typed: "4+1*"
+    saves_by_hit_dice: bool = False  # nothing else says what it saves as
+    count: int = 0
+    morale: str = ""
+    attacks: str = ""
+
+
 class Portrait(NamedTuple):
     name: str  # as the party file gives it
     folder: Path | None  # the party file's, if it has one
@@ -48,6 +65,8 @@ class Character:
     totals: Mapping[str, int] = field(default_factory=dict)
     augur: Augur | None = None
     bonuses: tuple[Bonus, ...] = ()
+    immunities: tuple[Immunity, ...] = ()
+    stat_line: StatLine | None = None  # only a monster has one
     party: str = ""
     player: str = ""
     occupation: str = ""
