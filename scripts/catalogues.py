@@ -11,15 +11,12 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from savecards.common import languages
-from savecards.party.foreign import terms
-from savecards.party.starters import STARTER, starter_phrases
-from savecards.party.values.classes import CLASS_LETTERS
 from savecards.pieces.phrases import Phrase
+from savecards.reading.export.starters import STARTER, starter_phrases
 from savecards.rules.ruleset import builtin_rules
 from savecards.rules.terms import NAME, SHORT_NAME, printed_terms
 
 TEMPLATE = languages.LOCALES / f"{languages.DOMAIN}.pot"
-_SPELLINGS = "List every spelling to read, with commas between."
 
 Entry = tuple[str | None, str | tuple[str, str], str]  # context, English, and a note for the translator
 
@@ -27,21 +24,12 @@ Entry = tuple[str | None, str | tuple[str, str], str]  # context, English, and a
 def entries() -> Iterator[Entry]:
     yield languages.SETTING, languages.OWN_NAME, "This language's name for itself."
     yield languages.SETTING, languages.CSV_DELIMITER, "What its spreadsheets put between the cells of a CSV."
-    yield languages.SETTING, terms.ALSO_ENGLISH, "Of the words that are read, those that an English file might hold."
     topics = _topics()
     yield from ((None, phrase.value, f"{topics[phrase.name]} ({phrase.name.lower()})") for phrase in Phrase)
     variants = builtin_rules().values()
     for rules in variants:
         yield from ((NAME, english, note) for english, note in printed_terms(rules))
         yield from ((SHORT_NAME, one.short_name, f"{name}, in a word.") for name, one in rules.hazards.items())
-    for rules in variants:
-        for name in (*rules.abilities.values(), *rules.saves.values(), *rules.hazards, *rules.class_names):
-            yield terms.OTHER_NAMES, name, _SPELLINGS
-        yield from ((terms.OTHER_NAMES, name, _SPELLINGS) for name, effect in rules.augurs.items() if any(effect))
-    yield from ((terms.HEADING, heading, f"{_SPELLINGS} Starters use the first.") for heading in terms.HEADINGS)
-    yield from ((terms.WORD, word, f"{use} {_SPELLINGS}") for use, words in terms.WORDS.items() for word in words)
-    yield from ((terms.WORD, word, f"In a status. {_SPELLINGS}") for word in terms.STATUS_WORDS)
-    yield from ((terms.LETTER, name, "Its letter, as in F4.") for name in CLASS_LETTERS.values())
     yield from ((STARTER, phrase, "In a starter party, which must still be read.") for phrase in starter_phrases())
 
 

@@ -10,7 +10,7 @@ PACKAGE = ROOT / "generator/savecards"
 SHARED = {"common"}
 MAY_IMPORT = {
     "rules": SHARED,
-    "party": SHARED | {"rules"},
+    "reading": SHARED | {"rules"},
     "press": SHARED,
     "pieces": SHARED | {"rules", "press"},
 }

@@ -7,7 +7,7 @@ import pytest
 from support import EXAMPLES, ROOT, run, write
 
 from savecards.cli import main
-from savecards.party.fields import FIELDS
+from savecards.reading.words.fields import FIELDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PIECES = ["kit", "cards", "party", "reference", "screen", "tents"]

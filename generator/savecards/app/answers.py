@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from savecards import Character, Rendered, Source
 from savecards.app.asked import MAX_REQUEST_BYTES, MAX_ROWS, Asked, upload
-from savecards.app.wording import as_a_sentence, in_plain_words
+from savecards.app.choices import SAMPLES
+from savecards.app.wording import as_a_sentence
 from savecards.common.errors import refusal
 from savecards.common.text import figure, listing, shortened
 from savecards.drafting import CellProblem, Draft, RowReview, as_csv
@@ -30,7 +31,7 @@ def about_row(row: Mapping[str, str], review: RowReview, asked: Asked) -> dict[s
             f"The portrait “{row['portrait']}” isn’t here yet. Drop it on this page, or choose it in its cell."
         )
     if review.absent:
-        notes.append(in_plain_words(f"Left out: {review.absent}."))
+        notes.append(f"Left out: {_why_absent(review)}.")
     return {
         "targets": {cell: text for one in review.characters for cell, text in _targets(one, row).items()},
         "problems": [_problem(one) for one in review.problems],
@@ -39,10 +40,13 @@ def about_row(row: Mapping[str, str], review: RowReview, asked: Asked) -> dict[s
     }
 
 
+def _why_absent(review: RowReview) -> str:
+    return SAMPLES.get(review.absent, review.absent)  # a variant goes by its game's name
+
+
 def _problem(problem: CellProblem) -> dict[str, object]:
-    """The button that applies a fix also says it, so the message doesn't."""
-    message = problem.message.partition(" Did you mean ")[0] if problem.fix else problem.message
-    return problem._replace(message=as_a_sentence(message))._asdict()
+    answers = [answer._asdict() for answer in problem.answers]
+    return {"heading": problem.heading, "message": as_a_sentence(problem.message), "answers": answers}
 
 
 def _targets(character: Character, row: Mapping[str, str]) -> dict[str, str]:
@@ -64,7 +68,7 @@ def left_out(asked: Asked, draft: Draft) -> str:
         if review.problems:
             named.append(f"{who} (until the row is fixed)")
         elif review.absent:
-            named.append(f"{who} {in_plain_words(f'({review.absent})')}")
+            named.append(f"{who} ({_why_absent(review)})")
         elif review.characters and index in asked.unticked:
             unticked.append(who)
     if len(unticked) > _MOST_UNTICKED_NAMED:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from savecards.common.files import MAX_FILE_BYTES
 from savecards.common.languages import ENGLISH, OWN_NAME, SETTING, catalogue, locales
-from savecards.party.fields import FIELDS, MAX_CHARACTERS, MAX_LEVEL, Kind
 from savecards.printing import options
 from savecards.printing.options import Piece
+from savecards.reading.words.fields import FIELDS, MAX_CHARACTERS, MAX_LEVEL, Kind
 from savecards.rules.ruleset import builtin_rules
 
 _LETTER_COUNTRIES = ("us", "ca", "mx", "ph")

@@ -1,4 +1,4 @@
-"""The library's messages name the command's options. These are the same messages for someone with no terminal."""
+"""Printing's messages name the command's options. These are the same messages for someone with no terminal."""
 
 import re
 from collections.abc import Callable
@@ -15,17 +15,11 @@ def _too_small(match: re.Match[str]) -> str:
 
 
 _REWORDINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    (r", or --level for all who give none", ""),
-    (r"add --ignore \"[^\"]*\"", "take it out"),
-    (r"settle it with --lang", "choose its Language"),
-    (r"use --encoding", "set Encoding under “More options”"),
     (r"the content doesn't fit (\S+) size in type of .*?(?: It fits --(\w+) (\S+))?\.$", _too_small),
     (r"expected [\w, -]+, or WxH such as", "expected a width and a height, such as"),
     (r"expected X,Y in millimetres", "expected two numbers with a comma between, in millimetres"),
-    (r"(?<= a )granular(?= class)|(?<=\()granular(?=\))|(?<=out: )granular", "B/X"),
-    (r"(?<= a )dcc(?= class)|(?<=\()dcc(?=\))|(?<=out: )dcc", "DCC"),
     (r", or name a font that has it with --css", ""),
-    (r"^templates/[\w-]+\.html: |^the table\.json(?:, line \d+)?: ", ""),
+    (r"^templates/[\w-]+\.html: ", ""),
     (r"^--(\w+) ([^:]+):", r"The \1 “\2” is"),
     (r"`([^`]+)`", r"“\1”"),
 ]

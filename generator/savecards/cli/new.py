@@ -34,7 +34,7 @@ def new(path: Path, variant: str | None, lang: str) -> None:
 
 
 def _starter(path: Path, variant: str, language: str) -> tuple[dict[Path, bytes], str]:
-    from savecards.party.starters import starter
+    from savecards.reading.export.starters import starter
 
     suffix = path.suffix.lower()
     print_it = f"Edit it, then run: savecards kit {path}" + ("" if language == ENGLISH else f" --lang {language}")
@@ -44,7 +44,7 @@ def _starter(path: Path, variant: str, language: str) -> tuple[dict[Path, bytes]
     if suffix in (".yaml", ".yml") and language != ENGLISH:
         return {path: starter(f"{variant}.yaml", language).encode()}, print_it  # the schema knows only English keys
     if suffix in (".yaml", ".yml"):
-        from savecards.party.schema import party_schema
+        from savecards.reading.export.schema import party_schema
         from savecards.rules.ruleset import load_rules
 
         party = f"# yaml-language-server: $schema={SCHEMA_NAME}\n" + starter(f"{variant}.yaml", language)

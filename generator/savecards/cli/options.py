@@ -9,10 +9,10 @@ import click
 from savecards import UserError
 from savecards.common.files import code_page
 from savecards.common.languages import ENGLISH, as_language, locales
-from savecards.party.fields import MAX_CHARACTERS, MAX_LEVEL
 from savecards.press.page import Theme
 from savecards.printing import options
 from savecards.printing.options import Format, SizeWord
+from savecards.reading.words.fields import MAX_CHARACTERS, MAX_LEVEL
 from savecards.rules.variants import VARIANTS
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -105,6 +105,7 @@ party = stacked(
     _option("--level", type=click.IntRange(0, MAX_LEVEL), metavar="N", help="For characters that give none."),
     _option("--encoding", type=_Checked("name", code_page), help="For text that isn't Unicode: windows-1251."),
     _option("--each", is_flag=True, help="Each file is a party of its own."),
+    _option("--skip-unsure", is_flag=True, help="Answer no to every question, and leave out anyone with a fault."),
 )
 output = _option(
     "--output", "-o", type=_PATH, metavar="PATH", help="A folder or, for one PDF, its name.  [default: output]"

@@ -11,9 +11,9 @@ import savecards
 from savecards.cli import messages
 from savecards.common.errors import refusal
 from savecards.common.files import MAX_FILE_BYTES
-from savecards.party.sources import is_party_file
+from savecards.reading.sources import is_party_file
 
-_READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang")
+_READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang", "skip_unsure")
 _STANDARD_INPUT = "-"
 
 

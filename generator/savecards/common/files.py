@@ -75,6 +75,6 @@ def decode(data: bytes, place: object, otherwise: str = USUAL_CODE_PAGE) -> Deco
     matches = from_bytes(data or b" ", cp_isolation=order, threshold=99, preemptive_behaviour=False)
     texts = [match for match in matches if "\0" not in str(match)]
     if not texts:
-        raise refusal(place, "is not text in a known encoding. Save it as UTF-8, or name its own with --encoding.")
+        raise refusal(place, "is not text in a known encoding. Save it as UTF-8, or name its encoding.")
     match = min(texts, key=lambda match: order.index(match.encoding))
     return Decoded(str(match), match.encoding in _UNICODE)

@@ -203,16 +203,14 @@ function showReview(row, review) {
   view.said.classList.toggle("wrong", review.problems.length > 0);
 }
 
-function problemLine(row, { heading, message, fix }) {
-  if (fix === null) return make("p", {}, message);
-  const applyFix = () => {
-    setCell(row, heading, fix);
-    const input = views.get(row).inputs[heading];
-    input.value = fix;
-    input.focus();
-    changed();
+function problemLine(row, { heading, message, answers }) {
+  const give = (cells) => () => {
+    for (const [name, text] of Object.entries(cells)) setCell(row, name, text);
+    changed("rows");
+    const { inputs } = views.get(row);
+    (inputs[heading] ?? inputs.name).focus();
   };
-  return make("p", {}, `${message} `, linkButton(fix ? `Use ${fix}` : "Take it out", applyFix));
+  return make("p", {}, message, ...answers.flatMap(({ label, cells }) => [" ", linkButton(label, give(cells))]));
 }
 
 // A target that can't be worked out again must not stay beside a new score.

@@ -1,0 +1,4 @@
+"""Party files to characters, in stages: `formats`, `words`, `grammar`, `layouts` and `characters`. `load` is the way in.
+
+A value changes a number, leaves someone out or reaches a player only if every word of its context is understood.
+"""

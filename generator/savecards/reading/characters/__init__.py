@@ -1,0 +1,1 @@
+"""Records to characters: what each value is, the questions and the account."""

@@ -1,0 +1,324 @@
+"""Finding an entry's bonuses. One is counted if its whole context is understood, named if plainly not in use, or asked of."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from savecards.common.text import quote, shortened
+from savecards.reading.characters.entry import Entry
+from savecards.reading.characters.faults import Answer, Code, Edit
+from savecards.reading.characters.field_values import NOT_COUNTED, Listing
+from savecards.reading.characters.same_bonus import Sameness, sameness
+from savecards.reading.formats.located import Mark
+from savecards.reading.grammar import numbers
+from savecards.reading.grammar.bonuses import Reading, Setting, Verdict
+from savecards.reading.grammar.headings import Standing, heading_of
+from savecards.reading.grammar.lists import Listed, immunities_in, may_matter, read_list, secret_parts
+from savecards.reading.words.fields import SCORE_FIELDS, TARGET_LIKE, TOTAL_FIELDS
+from savecards.reading.words.tokens import SAVES_WORD, Tag, has_any
+from savecards.rules.character import Bonus
+
+COUNTED = "(counted)"
+_READERS = {setting: partial(read_list, setting=setting) for setting in Setting}
+_SETTINGS = {"bonus": Setting.BONUSES, "secret": Setting.BONUSES, "items": Setting.ITEMS, "traits": Setting.ITEMS}
+_BARE_NUMBER = re.compile(r"[+−-]? ?\d\d?(?:\.0)?(?: \((?:not )?counted\))?")
+# B/X sheets list each score's modifier, and Wisdom's as a save against magic. A target has the score itself.
+_MODIFIER_BANDS = (4, 6, 9, 13, 16, 18)
+_MOST_READINGS = 500
+
+
+def search(entry: Entry, listings: Sequence[Listing]) -> None:
+    """What the user calls a bonus comes first, and then what is sure, so that the rest can be compared with them."""
+    listings = [part for listing in listings for part in _with_secrets_apart(entry, listing)]
+    for listing in sorted(
+        listings, key=lambda one: (one.field != "bonus", not one.field, Mark.HIDDEN in one.value.marks)
+    ):
+        _Search(entry, listing).run()
+
+
+def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
+    value, lexicon = listing.value, entry.record.lexicon
+    if listing.field == "notes" and any(heading_of(one, lexicon).is_secret for one in entry.record.sections if one):
+        return [listing._replace(is_secret=True)]
+    is_a_note = listing.field == "notes" or (not listing.field and not value.heading and len(value.text) < 500)
+    if listing.is_secret or not is_a_note:
+        return [listing]
+    shown, secrets = lexicon.remember(secret_parts, value.text)
+    parts = [Listing(value._replace(text=text), "secret", listing.heading, is_secret=True) for text in secrets]
+    return [listing._replace(value=value._replace(text=shown)), *parts] if shown else parts
+
+
+class _Search:
+    """Of one value."""
+
+    def __init__(self, entry: Entry, listing: Listing) -> None:
+        self.entry, self.lexicon = entry, entry.record.lexicon
+        self.value, self.field, self.heading, self.is_secret = listing
+        self.standing = self._standing()
+        # The heading under which a row would hold it, and raise the same questions.
+        self.column = "secret" if self.is_secret and self.standing is Standing.UNDERSTOOD else self.field
+        if not self.column or self.standing is not Standing.UNDERSTOOD:
+            is_plain = not self.heading.fields and self.heading.standing is self.standing and self.value.context
+            self.column = shortened(self.value.context, 60) if is_plain else "found nearby"
+            self.column = self.heading.field if self.heading.field and not self.field else self.column
+            self.column += " (secret)" if self.is_secret and not self.heading.is_secret else ""
+
+    def _standing(self) -> Standing:
+        marks = self.value.marks
+        if Mark.UNTICKED in marks or self.heading.standing is Standing.NOT_IN_USE:
+            return Standing.NOT_IN_USE
+        # A line among a character's own needs no label, but a cell needs a heading.
+        is_placed = self.field or (not self.heading.fields and (self.value.context or self.entry.record.is_typed))
+        return self.heading.standing if is_placed and Mark.STRAY not in marks else Standing.UNKNOWN
+
+    def run(self) -> None:
+        entry, text = self.entry, self.value.text
+        if self.field == "immunities":
+            self._take_immunities(Listed(immunities=immunities_in(text, self.lexicon)))
+            return
+        listed = self._read()
+        is_its_prose = entry.is_monster and self.field not in ("bonus", "secret", "items")
+        if self.field or not entry.is_monster:
+            self._take_immunities(listed)
+        if not is_its_prose:
+            self._take_readings(listed)
+        rest = text if is_its_prose and not listed.immunities else listed.rest
+        if rest and (self.field == "secret" or (self.field == "notes" and self.is_secret)):
+            entry.secret_notes.append(rest.replace("\n", " "))
+        elif rest and self.field == "notes" and Mark.STRAY not in self.value.marks:
+            is_whole = not any(one.is_secret for one in listed.readings)
+            entry.notes.append((text if is_whole else rest).replace("\n", " "))
+        if self.field in ("bonus", "secret", "notes") or (
+            listed.readings and not is_its_prose and self.standing is not Standing.NOT_IN_USE
+        ):
+            entry.cells.append((self.column or "items", text))
+
+    def _read(self) -> Listed:
+        text, tokens = self.value.text, self.heading.tokens
+        setting = _SETTINGS.get(self.field, Setting.NOTE)
+        if self.field == "bonus" and (
+            text in ("0", "00") or all(one.has(Tag.NO) for one in self.lexicon.tokens(text[:20]))
+        ):
+            return Listed()
+        if _BARE_NUMBER.fullmatch(text) and self.field != "notes":
+            return self._read_number(setting)
+        if not self.field and numbers.is_formula_error(text) and has_any(tokens, "field.bonus", Tag.ITEM):
+            self.entry.wrong(self.value.heading, "is a formula with no result.", self.value)
+        if self.field not in ("bonus", "items") and not may_matter(text):
+            return Listed(rest=text)
+        own = heading_of(self.value.heading, self.lexicon)
+        if (
+            not self.field
+            and own.is_known
+            and has_any(own.tokens, Tag.PROTECTIVE, Tag.SOURCE, Tag.ITEM)
+            and not own.fields
+            and not has_any(self.lexicon.tokens(text[:200]), Tag.ITEM, Tag.PROTECTIVE)
+        ):
+            self._stand_under_the_rest()  # "Resilience: +4 vs poison"
+            text, setting = f"{self.value.heading}: {text}", Setting.NOTE
+        return self.lexicon.remember(_READERS[setting], text)
+
+    def _read_number(self, setting: Setting) -> Listed:
+        """Under a heading such as "Poison bonus" or "Ring". Without a sign it may be one of the book's saves."""
+        value, own = self.value, heading_of(self.value.heading, self.lexicon)
+        digits, _, answer = value.text.replace(".0", "").replace("−", "-").partition(" (")
+        amount = int(digits.replace(" ", ""))
+        says_bonus = has_any(own.tokens, "field.bonus", Tag.MODIFIER, Tag.ITEM, Tag.PROTECTIVE)
+        if self.field in ("bonus", "secret"):
+            label = "" if own.field == self.field and not has_any(own.tokens, SAVES_WORD) else value.heading
+            return self.lexicon.remember(_READERS[setting], f"{label} {value.text}".strip())
+        is_a_bonus = digits[0] in "+-" or (says_bonus and amount < TARGET_LIKE)
+        if (
+            not is_a_bonus
+            or has_any(own.tokens, Tag.SCORE, Tag.TOTAL)
+            or own.field in ("hp", "ac", "level")
+            or (not value.heading and not value.column)
+        ):
+            return Listed()
+        # "Poison" alone may be a skill, and "Spell bonus" may be for casting.
+        if (
+            own.is_known
+            and says_bonus
+            and not has_any(own.tokens, Tag.ELSEWHERE)
+            and self.standing is not Standing.NOT_IN_USE
+        ):
+            self._stand_under_the_rest()
+        text = f"{value.heading or 'all'} {amount:+d}" + (f" ({answer}" if answer else "")
+        listed = self.lexicon.remember(_READERS[Setting.ITEMS], text)
+        kept = [
+            one._replace(text=value.text)
+            for one in listed.readings
+            if one.verdict is not Verdict.SENTENCE or says_bonus
+        ]
+        return Listed(tuple(kept))
+
+    def _stand_under_the_rest(self) -> None:
+        """The heading is read with the value, so only what is above it is left to understand."""
+        if not self.value.marks & {Mark.STRAY, Mark.UNTICKED}:
+            self.standing = heading_of(" / ".join(self.value.above), self.lexicon).standing
+
+    def _take_immunities(self, listed: Listed) -> None:
+        if self.standing is Standing.UNDERSTOOD:
+            self.entry.immunities += [one._replace(secret=self.is_secret) for one in listed.immunities]
+
+    def _take_readings(self, listed: Listed) -> None:
+        readings = [
+            reading for reading in listed.readings[:_MOST_READINGS] if not self._is_the_sheets_own(reading, listed)
+        ]
+        for reading in readings:
+            self._take(reading)
+        if self.standing is Standing.UNDERSTOOD:
+            sources = [bonus.source.lower() for bonus in (*self.entry.bonuses, *self.entry.found) if bonus.source]
+            for item in listed.unsized:
+                if not any(source in item.lower() or item.lower() in source for source in sources):
+                    message = "is in no target. If it helps a save, put its bonus under `bonus`; if it sets a score, give that score."
+                    self.entry.remark(f"{quote(item)} {message}", self.value)
+        for item in listed.unknown if self.field == "items" else ():
+            self._tell(item)
+
+    def _is_the_sheets_own(self, reading: Reading, listed: Listed) -> bool:
+        """Its arithmetic: "Str +1, Con +1", "Magic saves -1", or all three totals."""
+        if (self.field in ("bonus", "secret") and not _BARE_NUMBER.fullmatch(self.value.text)) or not reading.bonuses:
+            return False
+        bonus = reading.bonuses[0]
+        if {one.to.lower() for other in listed.readings for one in other.bonuses} >= TOTAL_FIELDS:
+            return bonus.to.lower() in TOTAL_FIELDS
+        if bonus.to.lower() in SCORE_FIELDS and not reading.says_saves:
+            is_a_modifier = bonus.amount == self._modifier(bonus.to.lower())
+            if not is_a_modifier and (self.field != "notes" or bonus.source or len(listed.readings) > 1):
+                self._tell(reading.text)
+                return True
+            return is_a_modifier
+        tokens = self.lexicon.tokens(f"{self.value.heading} {reading.text}")
+        is_for_magic = "spells" in [one for token in tokens for one in token.meanings(Tag.BOOK_SAVE)] or has_any(
+            tokens, Tag.SCORE
+        )
+        return (
+            self.field in ("", "bonus")
+            and is_for_magic
+            and not has_any(tokens, Tag.ITEM, Tag.PROTECTIVE)
+            and bonus.amount == self._modifier("wis")
+        )
+
+    def _modifier(self, ability: str) -> int | None:
+        digits = re.match(r"\d\d?", self.entry.text(ability))
+        return sum(int(digits[0]) >= low for low in _MODIFIER_BANDS) - 3 if digits else None
+
+    def _take(self, reading: Reading) -> None:
+        verdict, entry = reading.verdict, self.entry
+        is_confirmed = reading.text.endswith(COUNTED) and verdict is Verdict.UNDERSTOOD
+        is_a_list = self.field in ("bonus", "items") or (self.field == "secret" and len(reading.text.split()) <= 3)
+        if verdict is Verdict.NOT_IN_USE or (self.standing is Standing.NOT_IN_USE and not is_confirmed):
+            entry.not_counted.append(
+                quote(reading.text)
+                + (
+                    f" ({shortened(self.value.context)})"
+                    if self.standing is Standing.NOT_IN_USE and self.value.context
+                    else ""
+                )
+            )
+        elif verdict is Verdict.WRONG and (is_a_list or reading.instead) and self.standing is Standing.UNDERSTOOD:
+            if self.field != "secret" or may_matter(reading.text):
+                entry.wrong(self.column, reading.why, self.value, instead=reading.instead, old=reading.text)
+        elif verdict is Verdict.UNDERSTOOD and (self.standing is Standing.UNDERSTOOD or is_confirmed):
+            self._count(reading, is_confirmed)
+        elif verdict is Verdict.NO_SIZE and any(
+            self._compared(one._replace(amount=other.amount)) is Sameness.SAME
+            for one in reading.bonuses
+            for other in (*entry.bonuses, *entry.found)
+        ):
+            return
+        elif verdict is Verdict.NO_SIZE and is_a_list:
+            self._ask(
+                Code.DOES_IT_COUNT, reading, f"{quote(reading.text)} gives no size. Is it +1?", yes=f"+1 {COUNTED}"
+            )
+        elif verdict is Verdict.WRONG and self.field == "secret" and not may_matter(reading.text):
+            return
+        elif verdict in (Verdict.WRONG, Verdict.NO_SIZE) or (
+            verdict is Verdict.SENTENCE
+            and not (is_a_list or reading.text == self.value.text and _BARE_NUMBER.fullmatch(reading.text))
+        ):
+            self._tell(reading.text)
+        elif Mark.PROSE in self.value.marks or (
+            self.field != "bonus"
+            and all(bonus.situation for bonus in reading.bonuses)
+            and verdict is not Verdict.UNSURE
+        ):
+            self._tell(reading.text)  # it would change no number
+        elif not all(self._compared(bonus) is Sameness.SAME for bonus in reading.bonuses):
+            self._ask_whether_it_counts(reading)
+
+    def _compared(self, bonus: Bonus) -> Sameness:
+        return sameness(bonus._replace(origin=self.value.origin), self.entry, self.lexicon)
+
+    def _count(self, reading: Reading, is_confirmed: bool) -> None:
+        entry = self.entry
+        is_secret = self.is_secret or reading.is_secret
+        bonuses = [bonus._replace(origin=self.value.origin, secret=is_secret) for bonus in reading.bonuses]
+        for bonus in bonuses:
+            if bonus.situation and reading.why:
+                entry.remark(
+                    f"{quote(reading.text)} is printed to add when it applies, and is in no target.", self.value
+                )
+        if (
+            Mark.HIDDEN in self.value.marks
+            and not is_confirmed
+            and any(one.to == bonus.to and not one.secret for one in entry.bonuses for bonus in bonuses)
+        ):
+            self._ask(
+                Code.IS_IT_THE_SAME,
+                reading,
+                f"{quote(reading.text)} is in a hidden column, and may be an old copy of the bonus beside it. Does it count as well?",
+            )
+            return
+        if self.field in ("bonus", "secret") and (
+            is_secret or not any(one.origin != self.value.origin for one in entry.bonuses) or is_confirmed
+        ):
+            entry.bonuses += bonuses
+            return
+        compared = [Sameness.DIFFERENT if is_secret or is_confirmed else self._compared(bonus) for bonus in bonuses]
+        if Sameness.UNSURE in compared:
+            self._ask(
+                Code.IS_IT_THE_SAME,
+                reading,
+                f"{quote(reading.text)}{self._under()} is to the same saves as another bonus, of another size. Does it count as well?",
+            )
+            return
+        for bonus, one in zip(bonuses, compared, strict=True):
+            (
+                entry.counted_once if one is Sameness.SAME else entry.bonuses if self.field == "bonus" else entry.found
+            ).append(bonus)
+
+    def _ask_whether_it_counts(self, reading: Reading) -> None:
+        whose = f" for {self.entry.label}" if Mark.STRAY in self.value.marks else ""
+        why = (
+            f" savecards doesn't understand {quote(reading.why)}."
+            if reading.why and reading.why not in self.value.heading
+            else ""
+        )
+        slip = (
+            f' Did you mean "{self.heading.near}"?'
+            if self.heading.near == "bonus" and not self.heading.is_known
+            else ""
+        )
+        self._ask(
+            Code.DOES_IT_COUNT,
+            reading,
+            f"{quote(reading.text)}{self._under()} may change a save.{why}{slip} Does it count{whose}?",
+        )
+
+    def _ask(self, code: Code, reading: Reading, question: str, yes: str = COUNTED) -> None:
+        def answer(label: str, words: str) -> Answer:
+            return Answer(label, (Edit(self.column, reading.text, f"{reading.text} {words}"),))
+
+        advice = f'If so, write "{yes}" after it. If not, write "{NOT_COUNTED}"'
+        can_be_ignored = self.value.heading and not self.heading.fields and Mark.STRAY not in self.value.marks
+        advice += f", or add --ignore {quote(self.value.heading)}." if can_be_ignored else "."
+        self.entry.ask(code, self.value, self.column, question, (answer("Yes", yes), answer("No", NOT_COUNTED)), advice)
+
+    def _under(self) -> str:
+        return f" under {quote(self.value.context)}" if self.value.context else ""
+
+    def _tell(self, text: str) -> None:
+        where = "`secret`" if self.is_secret else "`bonus`"
+        self.entry.remark(f"{quote(text)} is in no target. If it should be, put it under {where}.", self.value)

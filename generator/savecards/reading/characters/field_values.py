@@ -1,0 +1,348 @@
+"""The one step that decides what each value of a record is: a field's, a list to search, a secret, or not used."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from savecards.common.errors import Problem
+from savecards.common.text import clean, fold, quote, shortened
+from savecards.reading.characters.entry import Entry
+from savecards.reading.characters.faults import Answer, Code, Edit, Fault
+from savecards.reading.characters.several_in_one import several_in_one
+from savecards.reading.formats.located import Mark, Value, has_marked_parts, marked_parts
+from savecards.reading.grammar import numbers
+from savecards.reading.grammar.headings import Heading, heading_of
+from savecards.reading.grammar.lists import may_matter
+from savecards.reading.layouts.records import Record
+from savecards.reading.words.fields import (
+    BOOK_SAVES,
+    FIELDS,
+    LIST_FIELDS,
+    MONSTER_FIELDS,
+    SAVES,
+    SCORE_FIELDS,
+    SCORES,
+    STAT_FIELDS,
+    STAT_LINE_FIELDS,
+    Kind,
+)
+from savecards.reading.words.tokens import Tag, has_any
+
+NOT_COUNTED = "(not counted)"
+_BLANKS = ("", "-", "--", "–", "—", "−", "n/a")
+_MAY_BE_A_DATE = {*STAT_FIELDS, "level", "hp", "max hp", "ac", "hd", "saves as"}
+_SCORES_IN_A_SET = 6
+
+
+class Listing(NamedTuple):
+    """A value that is searched for bonuses. It has no `field` unless its context is a list's."""
+
+    value: Value
+    field: str
+    heading: Heading
+    is_secret: bool = False
+
+
+class Placed(NamedTuple):
+    entry: Entry
+    lists: list[Listing]
+    unused: list[Value]
+
+
+class Placer:
+    def __init__(self, ignored: Iterable[str]) -> None:
+        self.ignored = {fold(heading) or heading: heading for heading in ignored}
+        self.ignored_and_met: set[str] = set()
+
+    def is_ignored(self, *headings: str) -> bool:
+        met = {fold(heading[:200]) or heading for heading in headings} & self.ignored.keys()
+        self.ignored_and_met |= met
+        return bool(met)
+
+    def place(self, record: Record) -> Placed:
+        placed = Placed(Entry(record, absent=record.concealed), [], [])
+        entry, lexicon = placed.entry, record.lexicon
+        entry.faults += [Fault(Code.BAD_LAYOUT, record.source, *problem) for problem in record.faults]
+        previous = ""
+        for value in _unstruck(placed):
+            heading = heading_of(value.context, lexicon)
+            field = value.field or heading.field
+            if self.ignored and self.is_ignored(value.heading, value.context, *value.above):
+                placed.unused.append(value)
+            elif field in _PLAIN_FORMS and _PLAIN_FORMS[field](value.text) and not (value.marks or heading.is_secret):
+                entry.fields.setdefault(field, []).append(value)  # most values are these
+            elif previous in SCORE_FIELDS and _is_its_modifier(value, field, record):
+                placed.unused.append(value._replace(heading=f"{previous} modifier"))
+            elif (
+                previous == "items"
+                and not field
+                and has_any(heading.tokens, Tag.WORN, Tag.QUANTITY)
+                and len(value.text) < 6
+            ):
+                item = placed.lists[-1]
+                placed.lists[-1] = item._replace(
+                    value=item.value._replace(text=f"{item.value.text} ({value.heading} {value.text})")
+                )
+                field = previous
+            else:
+                field = _place(placed, value, field, heading)
+            previous = field
+        _join_the_book_saves(placed)
+        _prefer_the_plainest(placed)
+        _set_aside_what_is_not_its_kinds(placed)
+        _ask_of_misspelt_headings(placed)
+        return placed
+
+
+def _is_a_plain_word(text: str) -> bool:
+    return (
+        len(text) < 40
+        and text.isascii()
+        and text.replace(" ", "", 3).replace("-", "", 1).isalpha()
+        and "  " not in text
+        and text == text.strip()
+        and text[0] != "-"
+    )
+
+
+def _is_a_plain_number(text: str) -> bool:
+    return len(text) < 3 and text.isdecimal()
+
+
+# A value in its field's plain form needs no cleaning and no checks.
+_PLAIN_FORMS: dict[str, Callable[[str], bool]] = {
+    **dict.fromkeys([*SCORE_FIELDS, "level", "hp", "ac"], _is_a_plain_number),
+    **dict.fromkeys(["name", "class", "player"], _is_a_plain_word),
+}
+
+
+def _unstruck(placed: Placed) -> Iterable[Value]:
+    """Each marked part is a value of its own. Struck text is not read, unless it is the character that is struck out."""
+    entry, record = placed.entry, placed.entry.record
+    if not has_marked_parts("".join([value.text + value.heading for value in record.values])):
+        if not any(Mark.STRUCK in value.marks for value in record.values if value.marks):
+            return record.values
+    values = [part for value in record.values for part in _parts(value)]
+    fields = [value.field or heading_of(value.context, record.lexicon).field for value in values]
+    for group in ({"name"}, STAT_FIELDS | MONSTER_FIELDS):
+        are_struck = [Mark.STRUCK in value.marks for value, field in zip(values, fields, strict=True) if field in group]
+        if are_struck and all(are_struck):
+            entry.absent = entry.absent or "struck out"
+            kept = {field for value, field in zip(values, fields, strict=True) if Mark.STRUCK not in value.marks}
+            values = [
+                value if field in kept else value._replace(marks=value.marks - {Mark.STRUCK})
+                for value, field in zip(values, fields, strict=True)
+            ]
+    for value in values:
+        if Mark.STRUCK in value.marks:
+            placed.unused.append(Value(f"struck-out text in {value.place.rpartition(', ')[2]}", ""))
+    return [value for value in values if Mark.STRUCK not in value.marks]
+
+
+def _parts(value: Value) -> Iterator[Value]:
+    if has_marked_parts(value.heading):
+        heading, mark = next(marked_parts(value.heading), ("", None))
+        value = value._replace(heading=heading).marked(*filter(None, [mark]))
+    for text, mark in marked_parts(value.text) if has_marked_parts(value.text) else [(value.text, None)]:
+        yield value._replace(text=text).marked(*filter(None, [mark]))
+
+
+def _is_its_modifier(value: Value, field: str, record: Record) -> bool:
+    """A small number straight after a score, under no heading or under one that each score has."""
+    if value.text.lstrip("+−-") not in ("0", "1", "2", "3", "4"):
+        return False
+    return not value.heading or (
+        field in ("bonus", "") and sum(one.heading == value.heading for one in record.values) >= 3
+    )
+
+
+def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
+    """Gives the field that the value turned out to be."""
+    entry = placed.entry
+    if Mark.PAST_THE_END in value.marks:
+        message = " lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
+        entry.faults.append(
+            Fault(Code.BAD_LAYOUT, entry.record.source, entry.record.place, "", quote(value.text), message)
+        )
+        return ""
+    if field in (SAVES, SCORES, "book saves") and not heading.is_secret:
+        if parts := several_in_one(entry, value, field):
+            for part in parts:
+                _keep(entry, part.field, part)
+            return ""
+        field = "traits" if field == SCORES else ""
+    field = _by_content(field, value, heading, entry)
+    is_covered = heading.is_secret or Mark.COVERED in value.marks
+    is_secret = is_covered or Mark.HIDDEN in value.marks
+    if field in LIST_FIELDS:
+        if text := _checked_text(entry, field, value):
+            placed.lists.append(Listing(value._replace(text=text), field, heading, is_secret or field == "secret"))
+            return field
+    elif field in BOOK_SAVES:
+        placed.unused.append(value._replace(field=field))
+    elif is_covered and not (field in STAT_FIELDS and value.field and not heading.is_secret):
+        placed.lists.append(Listing(_with_its_heading(value, field), "secret", heading, is_secret=True))
+    elif field and is_secret and FIELDS[field].kind is Kind.TEXT and field not in ("number", "party"):
+        placed.lists.append(Listing(_with_its_heading(value, field), "secret", heading, is_secret=True))
+    elif field:
+        _keep(entry, field, value)
+        if (
+            field in entry.fields
+            and FIELDS[field].kind is not Kind.STATUS
+            and field not in ("augur", "portrait", *STAT_LINE_FIELDS)
+            and may_matter(value.text)
+            and len(value.text) > 5
+        ):
+            placed.lists.append(Listing(value, "", heading))  # "14 (+4 vs poison)"
+    elif value.text.strip().lower() not in _BLANKS:
+        placed.unused.append(value)
+        placed.lists.append(Listing(value, "", heading, is_secret))
+    return field if field not in LIST_FIELDS else ""
+
+
+def _with_its_heading(value: Value, field: str) -> Value:
+    return value._replace(
+        text=clean(shortened(f"{field}: {value.text}" if field else value.text, FIELDS["secret"].max_letters))
+    )
+
+
+def _by_content(field: str, value: Value, heading: Heading, entry: Entry) -> str:
+    """Some headings mean two things."""
+    text = value.text
+    is_worded = text[:1].isalpha() and text.lower() not in _BLANKS and not numbers.is_date(text)
+    if field == "luck" and is_worded:
+        return "augur"  # the rulebook heads its table of augurs "Luck score"
+    if field == "per" and is_worded and len(value.heading) > len("pers"):
+        return ""  # a personality in words
+    if field == "notes" and Mark.PROSE in value.marks:
+        return ""
+    if field == "bonus" and text.rstrip(" .)]").endswith("%") and len(text) < 8:
+        return ""  # to experience
+    if field == "portrait" and (text.startswith("=") or "://" in text[:10]):
+        return ""
+    if field == "dead" and text.isdecimal() and text not in ("0", "1") and heading.in_a_set:
+        return ""  # "Mort" also heads the book's save against death
+    if field in STAT_LINE_FIELDS and len(text) > FIELDS[field].max_letters:
+        return ""
+    return field
+
+
+def _keep(entry: Entry, field: str, value: Value) -> None:
+    if text := _checked_text(entry, field, value):
+        entry.fields.setdefault(field, []).append(value._replace(text=text))
+
+
+def _checked_text(entry: Entry, field: str, value: Value) -> str:
+    """The value, cleaned. Empty if it is blank or at fault."""
+    kind, limit = FIELDS[field].kind, FIELDS[field].max_letters
+    text = value.text
+    # Cleaning can shorten a value, but is not worth doing to a huge one.
+    if len(text) <= 4 * limit:
+        text = "\n".join(filter(None, map(clean, text.splitlines()))) if kind is Kind.LIST else clean(text)
+    if len(text) > limit:
+        entry.wrong(field, f"is over the limit of {limit:,} letters.", value)
+    elif numbers.is_formula_error(text):
+        hint = ' Write a bonus as "poison +4", so that it is not taken for a formula.' if field == "bonus" else ""
+        entry.wrong(
+            field, f"is a formula with no result. Open the file in a spreadsheet, mend it and save.{hint}", value
+        )
+    elif field in _MAY_BE_A_DATE and numbers.is_date(text):
+        entry.wrong(
+            field,
+            "is a date: a spreadsheet makes one of 3/4. Set the column to text, and type the numbers again.",
+            value,
+        )
+    elif kind is Kind.TEXT or field == "notes" or text.lower() not in _BLANKS:
+        return numbers.as_whole_number(text) if field in _MAY_BE_A_DATE else text
+    return ""
+
+
+def _join_the_book_saves(placed: Placed) -> None:
+    """Each of the five may have a heading of its own."""
+    own = {value.field: value for value in placed.unused if value.field in BOOK_SAVES}
+    if (
+        len(own) == len(BOOK_SAVES)
+        and "book saves" not in placed.entry.fields
+        and placed.entry.fields.keys().isdisjoint(STAT_FIELDS)
+    ):
+        text = "/".join(numbers.as_whole_number(own[name].text) for name in BOOK_SAVES)
+        if numbers.five_saves(text, placed.entry.record.lexicon):
+            placed.entry.fields["book saves"] = [own["death"]._replace(text=text)]
+            placed.unused[:] = [value for value in placed.unused if value.field not in BOOK_SAVES]
+
+
+def _prefer_the_plainest(placed: Placed) -> None:
+    """Of two values for a field, one may be hidden, or a score's modifier, or only a part of a total."""
+    entry = placed.entry
+    for field, values in entry.fields.items():
+        if len(values) < 2 or len(values) > 100:
+            continue
+        lesser = [value for value in values if value.marks & {Mark.HIDDEN, Mark.COVERED}]
+        longest = max(len(value.context) for value in values)
+        if not lesser and field in SCORE_FIELDS:  # "INT" beside "INT Score"
+            lesser = [
+                one for one in values if len(one.context) < longest and one.text.lstrip("+−-") in ("0", "1", "2", "3")
+            ]
+        if not lesser and FIELDS[field].kind is Kind.TOTAL:
+            lesser = [
+                one for one in values if not has_any(heading_of(one.context, entry.record.lexicon).tokens, Tag.SUMMARY)
+            ]
+        if (
+            not lesser
+            and entry.record.is_typed
+            and field in ("hp", "ac", "title", "morale", "count", "damage", "attacks")
+        ):
+            lesser = values[1:]  # a later one is a companion's, or in other armour
+        if 0 < len(lesser) < len(values):
+            placed.unused.extend(value._replace(heading=f"a second {value.heading}") for value in lesser)
+            values[:] = [value for value in values if value not in lesser]
+
+
+def _set_aside_what_is_not_its_kinds(placed: Placed) -> None:
+    """A character's sheet lists its attacks and the book's saves, and a monster's entry an Intelligence alone."""
+    fields = placed.entry.fields
+    if not MONSTER_FIELDS.isdisjoint(fields) and fields.keys() & SCORE_FIELDS == {"int"}:
+        placed.unused.extend(fields.pop("int"))
+    if "title" in fields and "name" not in fields and not placed.entry.record.is_typed:
+        fields["name"] = fields.pop("title")
+    others = {"title"} if placed.entry.is_monster else {"title", *STAT_LINE_FIELDS, "book saves", "hd"}
+    for field in fields.keys() & others:
+        placed.unused.extend(fields.pop(field))
+
+
+def _ask_of_misspelt_headings(placed: Placed) -> None:
+    """Where a target depends on the field. A bonus under such a heading is asked of as any other is."""
+    entry = placed.entry
+    for value in placed.unused:
+        heading = heading_of(value.context, entry.record.lexicon)
+        near = heading.near
+        entry.score_like += _score_like(value, heading, entry)
+        if not near or heading.is_known or near in entry.fields or near not in FIELDS or not FIELDS[near].meaning:
+            continue
+        if value.text.endswith(NOT_COUNTED) or value.above or entry.is_monster or len(value.text) > 80:
+            continue
+        if near in SCORE_FIELDS and len(entry.fields.keys() & SCORE_FIELDS) >= _SCORES_IN_A_SET:
+            continue
+        question = f'{quote(value.heading)} is not a field. Did you mean "{near}"?'
+        if FIELDS[near].kind in (Kind.RULE, Kind.TOTAL) and near not in MONSTER_FIELDS:
+            yes = Answer(f"Yes, it is {near}", (Edit(near, "", value.text), Edit(value.heading, "", "")))
+            no = Answer("No", (Edit(value.heading, "", f"{value.text} {NOT_COUNTED}"),))
+            entry.cells.append((value.heading, value.text))
+            advice = f'If so, head it "{near}". If not, add --ignore {quote(value.heading)}.'
+            entry.ask(Code.IS_IT_THE_FIELD, value, value.heading, question, (yes, no), advice)
+        elif not entry.record.is_typed:
+            entry.remarks.append(Problem(entry.record.source, question))
+
+
+def _score_like(value: Value, heading: Heading, entry: Entry) -> int:
+    """How many of its numbers could be scores, for someone who has none."""
+    if (
+        len(entry.fields.keys() & STAT_FIELDS) > 2
+        or (heading.is_known and value.heading and heading.field != SCORES)
+        or value.field
+    ):
+        return 0
+    if entry.is_monster and "class" not in entry.fields:
+        return 0  # its description may be full of numbers
+    tokens = entry.record.lexicon.tokens(value.text[:200])
+    found = sum(token.has(Tag.NUMBER) and 3 <= token.number <= 18 for token in tokens)
+    return found if found > sum(token.has(Tag.UNKNOWN) for token in tokens) else 0

@@ -1,0 +1,66 @@
+"""The same character twice gets one card."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from savecards.common.text import name_key
+from savecards.reading.characters.person import Person
+from savecards.rules.character import Character
+
+AGAIN = "again"
+_TEXTS = ("player", "occupation", "hp", "ac", "notes", "portrait")
+_MOST_NAMESAKES_COMPARED = 10
+
+
+def leave_out_repeats(people: Sequence[Person]) -> None:
+    namesakes: dict[tuple[str, str], list[Person]] = {}
+    for person in people:
+        if len(person.characters) == 1 and person.characters[0].name and not person.entry.absent:
+            namesakes.setdefault((name_key(person.characters[0].name), person.characters[0].party), []).append(person)
+    for group in namesakes.values():
+        kept: list[Person] = []
+        # Someone with scores comes first, since a list of the party may give only names, classes and levels.
+        for person in sorted(group, key=lambda one: one.characters[0].average) if len(group) > 1 else ():
+            original = next(
+                (one for one in kept[:_MOST_NAMESAKES_COMPARED] if _repeats(person, one.characters[0])), None
+            )
+            if original:
+                original.characters = [_merged(original.characters[0], person.characters[0])]
+                original.entry.questions += person.entry.questions
+                person.entry.absent = AGAIN
+            elif kept and not (person.characters[0].stat_line or person.characters[0].average):
+                person.entry.remark(f"{person.label} is there twice, with different numbers, and gets two cards.")
+            kept += [] if original else [person]
+
+
+def _repeats(person: Person, original: Character) -> bool:
+    one = person.characters[0]
+    if one.average and not one.stat_line and not original.average:
+        return True
+    if one.stat_line or original.stat_line or one.average:
+        # Two rows may each be a guard, and two rooms may each have their own goblins.
+        return person.entry.record.is_typed and one == original
+    known, other = (_bonuses(character) for character in (one, original))
+    has_its_numbers = _numbers(one) == _numbers(original)
+    return (
+        has_its_numbers
+        and (known <= other or other <= known)
+        and (one.player == original.player or not (one.player and original.player))
+    )
+
+
+def _numbers(one: Character) -> tuple[object, ...]:
+    return one.variant, one.class_name, one.level, one.scores, one.totals, one.primary, one.augur
+
+
+def _bonuses(character: Character) -> set[tuple[object, ...]]:
+    return {(one.to, one.amount, one.situation, one.secret) for one in character.bonuses}
+
+
+def _merged(original: Character, again: Character) -> Character:
+    """With whatever only the second says."""
+    texts = {name: getattr(original, name) or getattr(again, name) for name in _TEXTS}
+    secrets = "; ".join(filter(None, dict.fromkeys([original.secret_notes, again.secret_notes])))
+    bonuses = max(original.bonuses, again.bonuses, key=len)
+    immunities = tuple(dict.fromkeys([*original.immunities, *again.immunities]))
+    return replace(original, bonuses=bonuses, immunities=immunities, secret_notes=secrets, **texts)

@@ -1,0 +1,134 @@
+"""Lists of bonuses and items, and notes: what each entry says, and which parts of a note are the GM's."""
+
+import re
+from typing import NamedTuple
+
+from savecards.reading.grammar.bonuses import Entry, Reading, Setting, Verdict
+from savecards.reading.grammar.entries import ListEntry, entries
+from savecards.reading.grammar.matching import Matcher, first, whole
+from savecards.reading.words.lexicon import Lexicon
+from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, split
+from savecards.reading.words.vocabulary import other_lexicons
+from savecards.rules.character import Immunity
+
+_LONGEST_ENTRY = 200  # tokens
+_MAY_MATTER = re.compile(r"[+−–-] ?\d|prot|(?:im|in)mun", re.I)
+_A_DOUBT = 10  # is as much trouble as this many unknown words
+_TROUBLE = (Verdict.UNSURE, Verdict.SENTENCE, Verdict.WRONG)
+
+
+class Listed(NamedTuple):
+    readings: tuple[Reading, ...] = ()  # of the entries that bear on saves
+    immunities: tuple[Immunity, ...] = ()
+    unsized: tuple[str, ...] = ()  # items that change a save or a score, by no stated size
+    unknown: tuple[str, ...] = ()  # entries with a plus, in words that say nothing to us
+    rest: str = ""  # the text without its bonuses and immunities
+    trouble: int = 0
+
+
+def may_matter(text: str) -> bool:
+    """Without a sign or such a word, text holds no bonus, and is not worth cutting into tokens."""
+    return _MAY_MATTER.search(text) is not None
+
+
+def read_list(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
+    """Where the file's own words leave a bonus in doubt, another language's may explain it."""
+    best = _read(text, lexicon, setting)
+    doubtful = " ".join([*(one.text for one in best.readings), *best.unknown]) if best.trouble else ""
+    for other in other_lexicons(doubtful, lexicon, trusts_lang=best.trouble >= _A_DOUBT) if doubtful else ():
+        best = min(best, _read(text, other, setting), key=lambda listed: listed.trouble)
+    return best
+
+
+def immunities_in(text: str, lexicon: Lexicon) -> tuple[Immunity, ...]:
+    """Of a list that holds nothing else: "poison, sleep and ghoul paralysis"."""
+    tokens = lexicon.tokens(text)
+    opening = Matcher(tokens).at("immune_to", 0)
+    return _immunities(text, tokens[opening.end if opening else 0 :])
+
+
+def secret_parts(text: str, lexicon: Lexicon) -> tuple[str, list[str]]:
+    """A note without what it marks as the GM's, and those parts. A label's reach is to the end of the note."""
+    tokens = lexicon.tokens(text)
+    if not has_any(tokens, Tag.GM):
+        return text, []
+    matcher = Matcher(tokens)
+    shown, secrets, index = [], [], 0
+    while index < len(tokens) and (match := matcher.first("gms_part", index)):
+        start = match.start
+        if match.part("mark"):  # "He is a spy (GM only)": it marks its whole sentence
+            stops = [at + 1 for at in range(index, start - 1) if tokens[at].has(".", ";", "!")]
+            start = stops[-1] if stops else index
+        elif match.part("label"):  # the label's other words go with it
+            while start > index and tokens[start - 1].has(Tag.WORD) and not tokens[start].has(Tag.FIRST):
+                start -= 1
+        is_label_alone = match.part("label") and not has_any(tokens[start : match.start], Tag.UNKNOWN, Tag.SIGNED)
+        shown.append(as_typed(text, tokens[index:start]))
+        secrets.append(
+            as_typed(
+                text, match.part("secret") if is_label_alone or match.part("within") else tokens[start : match.end]
+            )
+        )
+        index = match.end
+    shown.append(as_typed(text, tokens[index:]))
+    return " ".join(filter(None, shown)).strip(" ,;-"), list(filter(None, secrets))
+
+
+def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
+    tokens = lexicon.tokens(text)
+    if setting is not Setting.BONUSES and not has_any(
+        tokens, Tag.SIGNED, Tag.PROTECTIVE, Tag.UNSIZED, Tag.WARD, Tag.IMMUNE
+    ):
+        return Listed(rest=text)
+    readings, immunities, unsized, unknown, rest = [], list[Immunity](), [], [], []
+    trouble = 0
+    for entry in entries(tokens):
+        typed = as_typed(text, entry.tokens)
+        reading = Reading(typed, Verdict.OTHER)
+        if found := _immunities_of(text, entry):
+            immunities += found
+            continue
+        if len(entry.tokens) > _LONGEST_ENTRY:
+            reading = Reading(typed, Verdict.SENTENCE if first("plus_by_a_save", entry.tokens) else Verdict.OTHER)
+        elif setting is Setting.BONUSES or has_any(entry.tokens, Tag.SIGNED, Tag.PROTECTIVE):
+            reading = Entry(text, entry, lexicon, setting).reading()
+        strange_words = sum(token.has(Tag.UNKNOWN) for token in entry.tokens)
+        if reading.verdict is not Verdict.OTHER:
+            readings.append(reading)
+            trouble += strange_words + _A_DOUBT * (reading.verdict in _TROUBLE)
+        elif has_any(entry.tokens, Tag.UNSIZED) or (has_any(entry.tokens, Tag.ITEM) and first("ward", entry.tokens)):
+            unsized += [] if first("not_in_use", [*entry.label, *entry.tokens]) else [typed]
+        elif has_any(entry.tokens, Tag.SIGNED) and not has_any(entry.tokens, Tag.ARMS, Tag.OTHER_ROLL, Tag.CONSUMABLE):
+            unknown += [typed] if strange_words else []
+            trouble += strange_words + _A_DOUBT * bool(strange_words)
+        if reading.verdict is not Verdict.UNDERSTOOD:
+            rest.append(f"{as_typed(text, entry.label)}: {typed}" if entry.label else typed)
+    has_taken_any = immunities or any(reading.verdict is Verdict.UNDERSTOOD for reading in readings)
+    return Listed(
+        tuple(readings),
+        tuple(immunities),
+        tuple(unsized),
+        tuple(unknown),
+        "; ".join(rest) if has_taken_any else text,
+        trouble,
+    )
+
+
+def _immunities_of(text: str, entry: ListEntry) -> tuple[Immunity, ...]:
+    """Only a whole entry gives any: "Immune to poison, says his mother" is a sentence."""
+    if len(entry.label) == 1 and entry.label[0].has(Tag.IMMUNE):
+        return _immunities(text, entry.tokens)
+    match = whole("immunity", entry.tokens) if not entry.label and not entry.afterthoughts else None
+    return _immunities(text, match.part("threats")) if match else ()
+
+
+def _immunities(text: str, tokens: Tokens) -> tuple[Immunity, ...]:
+    found = []
+    for part in split(tokens, ",", ";", "/", ".", Tag.AND):
+        words = [one for one in part if one.has(Tag.HAZARD) or not one.has(Tag.FILLER, Tag.ARTICLE, Tag.ALL)]
+        hazards = [word.meanings(Tag.HAZARD)[0] for word in words if word.has(Tag.HAZARD)]
+        if words and not (len(words) == 1 and words[0].has(Tag.NO)):
+            found.append(
+                Immunity(hazards[0] if hazards else "", "" if len(words) == len(hazards) == 1 else as_typed(text, part))
+            )
+    return tuple(found)

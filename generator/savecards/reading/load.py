@@ -1,0 +1,118 @@
+"""`savecards.load`: party files in, characters out."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from savecards.common.errors import did_you_mean, refusal
+from savecards.common.files import File, Source, decode, read
+from savecards.common.languages import ENGLISH, as_language
+from savecards.common.progress import Track, untracked
+from savecards.common.text import listing, quote
+from savecards.reading.characters.account import Account
+from savecards.reading.words.fields import MAX_LEVEL
+from savecards.rules.character import Character
+from savecards.rules.variant import Variant
+
+if TYPE_CHECKING:
+    from savecards.reading.characters.people import Reader
+
+
+@dataclass(frozen=True)
+class Party:
+    """The characters of some files, who may belong to several parties, and the rules in force."""
+
+    characters: Sequence[Character]
+    ruleset: Mapping[str, Variant] = field(repr=False)
+    account: Account = field(repr=False)
+    variant: str | None = None  # the one that was asked for
+    titles: Mapping[str, str] = field(default_factory=dict)  # by party, where its file has a title
+    lang: str = ENGLISH
+
+    def to_text(self, explain: bool = False) -> str:
+        from savecards.pieces.listing import to_text
+
+        return to_text(self.characters, explain)
+
+    def to_json(self, explain: bool = False) -> str:
+        from savecards.reading.export.party_files import to_json
+
+        return to_json(self.characters, explain)
+
+    def to_csv(self) -> str:
+        """A party file that reads back to the same targets."""
+        from savecards.reading.export.party_files import to_csv
+
+        return to_csv(self.characters)
+
+
+def load(
+    *files: File | Iterable[File],
+    rules: File | None = None,
+    variant: str | None = None,
+    only: str | Iterable[str] = (),
+    each: bool = False,
+    ignore: str | Iterable[str] = (),
+    level: int | None = None,
+    encoding: str | None = None,
+    lang: str = ENGLISH,
+    skip_unsure: bool = False,
+    progress: Track = untracked,
+) -> Party:
+    """Read files, folders or `Source`s. The options are those of the commands.
+
+    With no files, the party is empty, and serves for references, screens and blank cards.
+    Raises `UserError` with every problem and question.
+    """
+    from savecards.reading.characters.parties import settle_parties, titles
+    from savecards.reading.characters.selection import select
+
+    reader = reader_for(Account(), rules, variant, ignore, level, encoding, lang, progress)
+    people = reader.people(_flattened(files))
+    settle_parties(people, each)
+    chosen = select(people, _as_list(only), variant, skip_unsure, reader.account)
+    characters = [character for person in chosen for character in person.characters]
+    return Party(characters, reader.english.ruleset, reader.account, variant, titles(chosen), reader.english.lang)
+
+
+def reader_for(
+    account: Account,
+    rules: File | None,
+    variant: str | None = None,
+    ignore: str | Iterable[str] = (),
+    level: int | None = None,
+    encoding: str | None = None,
+    lang: str = ENGLISH,
+    progress: Track = untracked,
+) -> "Reader":
+    # The lazy border: `import savecards` and `--help` need none of the readers.
+    from savecards.reading.characters.people import Reader
+    from savecards.reading.characters.variants import Defaults
+    from savecards.reading.words.vocabulary import lexicon_for
+    from savecards.rules.ruleset import load_rules
+
+    house = read(rules) if rules is not None else None
+    ruleset = load_rules(decode(house.data, house.name).text, house.name) if house else load_rules()
+    if variant is not None and variant not in ruleset:
+        raise refusal(
+            "variant", f"expected {listing(ruleset, 'or')}, not {quote(variant)}.{did_you_mean(variant, ruleset)}"
+        )
+    if level is not None and (type(level) is not int or not 0 <= level <= MAX_LEVEL):
+        raise refusal("level", f"expected a whole number from 0 to {MAX_LEVEL}, not {quote(level)}.")
+
+    english = lexicon_for(ruleset, as_language(lang))
+    return Reader(english, Defaults(variant, level), _as_list(ignore), encoding, progress, account)
+
+
+def _as_list(names: str | Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _flattened(files: Iterable[File | Iterable[File]]) -> list[File]:
+    flat: list[File] = []
+    for one in files:
+        if isinstance(one, str | Source) or not isinstance(one, Iterable):
+            flat.append(one)
+        else:
+            flat += one
+    return flat

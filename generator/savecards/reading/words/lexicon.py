@@ -1,0 +1,191 @@
+"""The words of English and of a file's own language, and the cutting of text into tokens."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from savecards.common.languages import ENGLISH, catalogue
+from savecards.common.text import without_accents
+from savecards.reading.words.fields import FIELDS, STAT_FIELDS
+from savecards.reading.words.tokens import Senses, Tag, Token, code_of, letter
+from savecards.rules.ruleset import Ruleset, builtin_rules
+from savecards.rules.terms import NAME, SHORT_NAME
+
+T = TypeVar("T")
+Spelling = tuple[str, str, str]  # a tag, a meaning, and a way to write it
+
+LEXICONS = Path(__file__).with_name("lexicons")
+_TOKEN = re.compile(
+    r"(?P<space>\s*+)(?:(?P<word>(?!d\d)[^\W\d_½¼ºª]+)|(?P<dice>\d{1,3}[dDwW]\d+|d\d+)"
+    r"|(?P<signed>(?<![\d*])(?:\+\s?|[-−–]\n?)\d++(?![dD]\d|[.,]\d{3}|\.\d))"
+    r"|(?P<number>\d{1,3}(?:,\d{3})++(?!\d)|\d++(?!\.\d))|\d+\.\d+|\S)"
+)
+_KEY_PART = re.compile(r"[^\W\d_]+|\d+|[^\w\s'’./-]")
+_WITHIN_A_PHRASE = frozenset("'’./-")
+_SAME_MARK = str.maketrans("−–—‐‑‒－＋’[]{}×|", "-------+'()()*;")
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_MOST_REMEMBERED = 20_000
+_WORD, _CAPITAL, _FIRST, _WIDE, _GLUED = map(letter, (Tag.WORD, Tag.CAPITAL, Tag.FIRST, Tag.WIDE, Tag.GLUED))
+
+
+def key_of(phrase: str) -> str:
+    """Case, accents and the punctuation within a phrase don't count."""
+    plain = without_accents(phrase)
+    return plain if plain.replace(" ", "").isalpha() else " ".join(_KEY_PART.findall(plain))
+
+
+@cache
+def lexicon_file(language: str) -> dict[str, Any]:
+    """A language without one has only the names that it prints."""
+    path = LEXICONS / f"{language}.toml"
+    return tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+
+
+def listed(spellings: str) -> list[str]:
+    return [spelling.strip() for spelling in spellings.split(",")]
+
+
+class Lexicon:
+    def __init__(self, ruleset: Ruleset, languages: Sequence[str], lang: str) -> None:
+        self.ruleset = ruleset
+        self.languages = tuple(languages)  # other than English. Several may fit a file equally
+        self.lang = lang  # the one that the user named, which settles a word with two meanings
+        self.is_settled = self.languages == (lang,)
+        self._senses: dict[str, dict[str, tuple[str, ...]]] = {}
+        self._openings: set[str] = set()  # the first words of phrases
+        for language in (*languages, ENGLISH):
+            for spelling in _spellings(language):
+                self._add(*spelling)
+        for tag, meaning, name in _house_names(ruleset):
+            self._senses.pop(key_of(name), None)  # a name of the user's own is never another language's word
+            self._add(tag, meaning, name)
+        self._coded = lru_cache(maxsize=_MOST_REMEMBERED)(self._code)
+        self._remembered: dict[object, Any] = {}
+
+    def remember(self, read: Callable[[str, "Lexicon"], T], text: str) -> T:
+        """A few headings and values recur all through a file."""
+        try:
+            result: T = self._remembered[read, text]
+        except KeyError:
+            if len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered.clear()
+            result = self._remembered[read, text] = read(text, self)
+        return result
+
+    def knows(self, phrase: str) -> bool:
+        return key_of(phrase) in self._senses
+
+    def spellings(self, tag: str) -> dict[str, str]:
+        """Each key with that tag, and its first meaning."""
+        return {key: senses[tag][0] for key, senses in self._senses.items() if tag in senses}
+
+    def tokens(self, text: str) -> list[Token]:
+        """The longest phrase that the lexicon has is one token."""
+        parts = list(_TOKEN.finditer(text))
+        tokens = []
+        index = 0
+        while index < len(parts):
+            part = parts[index]
+            start, end, space = part.end(1), part.end(), part[1]
+            key, senses, code = self._coded(text[start:end], part.lastgroup)
+            if key in self._openings and (phrase := self._phrase(key, parts, index)):
+                index, senses = phrase
+                end, code = parts[index].end(), code_of(senses) + _WORD + (_CAPITAL if _CAPITAL in code else "")
+            if space == " " and tokens:
+                code += " "
+            elif not tokens or "\n" in space:
+                code += f"{_FIRST} "
+            else:
+                code += f"{_WIDE if space else _GLUED} "
+            tokens.append(Token(text[start:end], start, end, senses, code))
+            index += 1
+        return tokens
+
+    def _code(self, text: str, shape: str | None) -> tuple[str, Senses, str]:
+        key = without_accents(text)
+        senses: Senses = self._senses.get(key, {})
+        if shape == "word":
+            capital = "" if text[0].islower() else _CAPITAL
+            return key, senses, (code_of(senses) or letter(Tag.UNKNOWN)) + _WORD + capital
+        if shape == "space":  # no other group took part
+            mark = text.translate(_SAME_MARK) if len(text) == 1 else ""
+            senses = self._senses.get(text, senses)
+            return key, senses, code_of(senses) + (mark if mark.isascii() else "")
+        minus = letter(Tag.MINUS) if shape == "signed" and text[0] != "+" else ""
+        return key, {}, letter(Tag(shape or "")) + minus
+
+    def _phrase(self, key: str, parts: list[re.Match[str]], first: int) -> tuple[int, Senses] | None:
+        """The index of its last part, and its senses."""
+        longest = None
+        for index in range(first + 1, min(first + 16, len(parts))):
+            space, text = parts[index][1], parts[index][0].lstrip()
+            if "\t" in space or (text in "./-" and space):
+                break
+            if text not in _WITHIN_A_PHRASE:
+                key = f"{key} {without_accents(text)}"
+                if key in self._senses:
+                    longest = index, self._senses[key]
+                if key not in self._openings:
+                    break
+        return longest
+
+    def _add(self, tag: str, meaning: str, spelling: str) -> None:
+        key = key_of(spelling) if len(spelling) > 1 or spelling.isalpha() else spelling
+        keys = [key]
+        if not spelling.isascii():
+            keys.append(key_of(spelling.lower().translate(_UMLAUTS)))  # a keyboard without them writes "Staerke"
+        if " " in key:
+            words = key.split(" ")
+            self._openings.update(" ".join(words[:count]) for count in range(1, len(words)))
+            if tag in (Tag.FIELD, Tag.CLASS, Tag.LABEL):
+                keys.append("".join(words))  # "hitdice"
+        for one in keys:
+            senses = self._senses.setdefault(one, {})
+            if tag not in senses:
+                senses[tag] = (meaning or key,)
+            elif meaning and meaning not in senses[tag]:
+                senses[tag] += (meaning,)
+
+
+def _spellings(language: str) -> Iterator[Spelling]:
+    tables = dict(lexicon_file(language))
+    tables.pop("also_english", None)
+    for tag, spellings in tables.pop("words", {}).items():
+        known = Tag(tag)
+        yield from ((known, "", spelling) for spelling in listed(spellings))
+    for tag, table in tables.items():
+        known = Tag(tag)
+        yield from ((known, meaning, one) for meaning, spellings in table.items() for one in listed(spellings))
+    if language == ENGLISH:
+        yield from ((Tag.FIELD, name, name) for name in FIELDS if name not in STAT_FIELDS)
+    say = catalogue(language).pgettext
+    for tag, meaning, name in _names(builtin_rules()):
+        yield tag, meaning, say(NAME, name)
+    for rules in builtin_rules().values():
+        yield from ((Tag.HAZARD, name, say(SHORT_NAME, one.short_name)) for name, one in rules.hazards.items())
+
+
+def _names(ruleset: Ruleset) -> Iterator[Spelling]:
+    for rules in ruleset.values():
+        for tag, keys in ((Tag.SCORE, rules.abilities), (Tag.TOTAL, rules.saves if rules.takes_totals else {})):
+            yield from ((tag, key.lower(), name) for key, title in keys.items() for name in (key, title))
+        yield from ((Tag.CLASS, name, name) for name in rules.class_names)
+        yield from ((Tag.HAZARD, name, name) for name in rules.hazards)
+        yield from ((Tag.AUGUR, name, name) for name in rules.augurs)
+
+
+def _house_names(ruleset: Ruleset) -> Iterator[Spelling]:
+    if ruleset is builtin_rules():
+        return
+    built_in = set(_names(builtin_rules()))
+    for tag, meaning, name in _names(ruleset):
+        if (tag, meaning, name) not in built_in:
+            yield tag, meaning, name
+            if tag == Tag.HAZARD:
+                yield tag, meaning, f"{name}s"
+    for rules in ruleset.values():
+        for name, printed in rules.printed_names.items():
+            yield Tag.HAZARD if name in rules.hazards else Tag.CLASS, name, printed
