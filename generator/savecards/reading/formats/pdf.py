@@ -97,8 +97,8 @@ def _widgets(pdf: pikepdf.Pdf, source: str) -> Iterator[Dictionary]:
     form = pdf.Root.get("/AcroForm")
     listed = form.get("/Fields") if isinstance(form, Dictionary) else None
     on_pages = [one for page in pdf.pages for one in page.obj.get("/Annots", Array()) if isinstance(one, Dictionary)]
-    waiting = [one for one in on_pages if one.get("/Subtype") == Name.Widget]
-    waiting = [*waiting, *(listed if isinstance(listed, Array) else ())][::-1]
+    widgets = [one for one in on_pages if one.get("/Subtype") == Name.Widget]
+    waiting: list[object] = [*widgets, *(listed if isinstance(listed, Array) else ())][::-1]
     seen = set()
     for _ in range(2 * MAX_FIELDS):
         if not waiting:

@@ -102,7 +102,7 @@ def _separator(tokens: Tokens, index: int, has_a_plus: bool) -> str:
 def _end_of_label(part: Tokens) -> int | None:
     """ "Poison: +4" is one entry, with no label."""
     colon = next((index for index, token in enumerate(part) if token.has(":", Tag.SIGNED)), None)
-    if not colon or not part[colon].has(":") or sum(one.has("(") - one.has(")") for one in part[:colon]):
+    if not colon or not part[colon].has(":") or has_any(part[:colon], "(") > has_any(part[:colon], ")"):
         return None
     after = part[colon + 1 :]
     is_a_bare_number = has_any(after[:1], Tag.SIGNED, Tag.NUMBER) and (len(after) == 1 or after[1].has("("))

@@ -1,5 +1,6 @@
 """A line that says who someone is: a name alone, or a header such as "Ulric the Bold, Lawful Fighter 3"."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from savecards.reading.grammar.matching import Match, Matcher, whole
@@ -26,7 +27,8 @@ class Header(NamedTuple):
     late_name: str = ""  # after the calling, where it may be a rank or a player instead
 
 
-class Name(NamedTuple):
+@dataclass(frozen=True)
+class Name:
     text: str
     count: str = ""  # "Goblins (6)"
     is_numbered: bool = False  # "3. The Crypt"
@@ -47,6 +49,15 @@ def name_in(text: str, tokens: Tokens, is_sure: bool = False) -> Name | None:
     if common > 2 + is_sure or (not is_sure and (has_a_number or not words[0].has(Tag.CAPITAL) or name[0].has("("))):
         return None
     return Name(as_typed(text, name), as_typed(text, match.part("count")), bool(match.part("numbering")))
+
+
+def passing_name_in(text: str, tokens: Tokens) -> Name | None:
+    """At the end of some prose: "In the corner are 4 orcs", "It is dark. Giant rat"."""
+    if running := Matcher(tokens[-8:]).first("running_name"):
+        return Name(as_typed(text, running.part("name")), as_typed(text, running.part("count")))
+    stops = [index for index, token in enumerate(tokens[:-1]) if token.has(".", "!")]
+    last_sentence = tokens[stops[-1] + 1 :] if stops else tokens
+    return None if has_any(last_sentence, Tag.VERB, Tag.IT) else name_in(text, last_sentence, is_sure=not stops)
 
 
 def header_in(text: str, tokens: Tokens) -> Header | None:

@@ -128,7 +128,8 @@ def five_saves(text: str, lexicon: Lexicon) -> FiveSaves | None:
     match = whole("five_saves", lexicon.tokens(text))
     if match is None:
         return None
-    saves, labelled, label = [], {}, None
+    saves, label = [], None
+    labelled: dict[str | None, int] = {}
     for token in match.part("saves"):
         if token.has(Tag.NUMBER):
             saves.append(token.number)

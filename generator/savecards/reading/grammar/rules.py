@@ -55,9 +55,12 @@ RULES = {
         (':' | ',' | '-' | '(' | '*')*
     """,
     "running_name": "(ARTICLE | count:(<how_many> | NUMERAL)) name:((WORD&!ARTICLE&!FILLER&!PREPOSITION '-'?){1,3}) ('.' | ':' | '(' | ',')* END",
-    "chat_line": "'(' NUMBER (':' NUMBER)+ WORD? ')' WORD{1,3} ':'",
+    "name_and_trade": "name:(ANY+?) ('(' trade:((!NUMBER&!'('&!')')+) ')' | ',' trade:(WORD&!CAPITAL&!ARTICLE (WORD | '-')*))",
+    "name_the_class": "ANY+ ARTICLE class:(CLASS)",
+    "companion_label": "COMPANION ('#'? NUMBER | WORD)?",
+    "chat_sender": "'(' NUMBER (':' NUMBER)+ WORD? ')' WORD{1,3} ':'",
     "someone": "<label_then_number>{5} | (TOTAL <is> SIGNED <comma>?){3} | (NUMBER <comma>?){6}",
-    "bare_calling": "(NORMAL_HUMAN | (?= LETTER&CAPITAL NUMBER&GLUED) <shorthand>) (',' | ';' | '.' | ')')*",
+    "bare_calling": "calling:(NORMAL_HUMAN | (?= LETTER&CAPITAL NUMBER&GLUED) <shorthand>) (',' | ';' | '.' | ')')*",
     "banner": "BANNER? (NO '.'? | '#')? NUMBER ':'? | BANNER&!FIELD&!GROUP",
     # Numbers: "13 (+1)", "9/13", "1d20+1", "4+1*"
     "score": "'('? today:(NUMBER) ')'? '*'? ('/' full:(NUMBER))? remark:(ANY*)",
@@ -115,8 +118,11 @@ RULES = {
     "bare_five_saves": "(BOOK_SAVE&CAPITAL ':'? NUMBER <comma>?){4} BOOK_SAVE&CAPITAL ':'? NUMBER <bracket>?",
     "label_then_number": "<stat_label> <is> (NUMBER | SIGNED) <modifier>? <comma>?",
     "labels_with_numbers": "(<stat_label> ('.' | ':' | '=')* (<plus> | NUMBER) <modifier>? <comma>?)+",
-    "six_initials": "<label_then_number>{6} (?! INITIAL&!FIRST NUMBER&GLUED)",
-    "three_initials": "((TOTAL | INITIAL&CAPITAL) ':'? SIGNED <comma>?){3}",
+    "initials": """
+        pairs:(<label_then_number>{6}) (?! INITIAL&!FIRST NUMBER&GLUED) | pairs:(((TOTAL | INITIAL&CAPITAL) ':'? SIGNED <comma>?){3})
+    """,
+    "number_before_a_label": "ANY (<plus> | '*')* (SCORE | TOTAL | FIELD.hd | FIELD.hp)",
+    "number_then_label": "(NUMBER | SIGNED) (SCORE | TOTAL)",
     "numbers_first": """
         (NUMBER SCORE <bracket>? (SIGNED&!FIRST)? <comma>?){4,6} | (SIGNED TOTAL <comma>?){3}
     """,
@@ -124,6 +130,19 @@ RULES = {
         (FIELD.saves '(')? labels:(((<stat_label> | FIELD.hp | FIELD.ac) <comma>?){3,12}) ')'? ':'?
         numbers:(((NUMBER | SIGNED) <modifier>? <comma>?){3,12})
     """,
+    "after_a_stat": "(<bracket> | <comma> | '*' | '+' | '-' | SIGNED | NUMBER){0,4}",
+    # The punctuation of typed text
+    "no_labels_colon": "NUMBER ':' NUMBER&GLUED | ANY ':' '/'",
+    "quoted": """'"' value:(ANY+) '"' | ''' value:(ANY+) ''' | '(' value:((!'('&!')')+) ')' END""",
+    "list_value": "'-'? (<quoted> | value:(ANY*?)) (',' | ';')*",
+    "short_value": "('-'&!GLUED)? (<quoted> | value:(ANY*?)) (',' | ';' | '(' | '-' | '/' | '\"' | '.')*",
+    # Where a line has wrapped: the last word of one and the first of the next, or only the first of the next
+    "broken_phrase": """
+        '(' | '-' | (?! CAPITAL) (OF | AND | AGAINST | ARTICLE | FILLER | ALL | ORDINAL) | BESIDE CLASS
+        | (CLASS | FIELD.level) NUMBER (END | FIRST | <comma> | ':' | '.' | ')') | (PROTECTIVE | HAZARD | ALL) SIGNED
+    """,
+    "rest_of_a_line": "!CAPITAL | CLASS",
+    "rest_of_a_name": "(UNKNOWN | PARTICLE){1,3} (END | FIRST | <comma>)",
     # What a bonus or an item says of itself
     "not_in_use": "UNUSED (?! FROM) | NOT WORN | WORN ':'? (NO | NOT) | (PREPOSITION | ARTICLE) CONTAINER | CONTAINER END",
     "item_name": "(QUALIFIER | FILLER | SOURCE | ITEM | PROTECTIVE | CLASS | VERB | WORN | ',')+ (OF (WORD | ''' | '-'){1,6})?",

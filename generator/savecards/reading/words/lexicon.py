@@ -85,7 +85,7 @@ class Lexicon:
     def tokens(self, text: str) -> list[Token]:
         """The longest phrase that the lexicon has is one token."""
         parts = list(_TOKEN.finditer(text))
-        tokens = []
+        tokens: list[Token] = []
         index = 0
         while index < len(parts):
             part = parts[index]
