@@ -141,7 +141,7 @@ RULES = {
         '(' | '-' | (?! CAPITAL) (OF | AND | AGAINST | ARTICLE | FILLER | ALL | ORDINAL) | BESIDE CLASS
         | (CLASS | FIELD.level) NUMBER (END | FIRST | <comma> | ':' | '.' | ')') | (PROTECTIVE | HAZARD | ALL) SIGNED
     """,
-    "rest_of_a_line": "!CAPITAL | CLASS",
+    "rest_of_a_line": "(?! <chat_sender>) (!CAPITAL | CLASS)",
     "rest_of_a_name": "(UNKNOWN | PARTICLE){1,3} (END | FIRST | <comma>)",
     # What a bonus or an item says of itself
     "not_in_use": "UNUSED (?! FROM) | NOT WORN | WORN ':'? (NO | NOT) | (PREPOSITION | ARTICLE) CONTAINER | CONTAINER END",

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
+from copy import copy
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -62,6 +63,15 @@ class Lexicon:
         for tag, meaning, name in _house_names(ruleset):
             self._senses.pop(key_of(name), None)  # a name of the user's own is never another language's word
             self._add(tag, meaning, name)
+        self._forget()
+
+    def for_another_run(self) -> "Lexicon":
+        """With the same words, and nothing of the text that this one has read."""
+        other = copy(self)
+        other._forget()
+        return other
+
+    def _forget(self) -> None:
         self._coded = lru_cache(maxsize=_MOST_REMEMBERED)(self._code)
         self._remembered: dict[object, Any] = {}
 

@@ -20,7 +20,7 @@ def lexicon_for(ruleset: Ruleset, lang: str, languages: tuple[str, ...] = ()) ->
         return Lexicon(ruleset, languages, lang)
     if (languages, lang) not in _built_in:
         _built_in[languages, lang] = Lexicon(ruleset, languages, lang)
-    return _built_in[languages, lang]
+    return _built_in[languages, lang].for_another_run()
 
 
 def fitted(english: Lexicon, labels: Iterable[str]) -> Lexicon:

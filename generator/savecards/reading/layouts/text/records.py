@@ -119,10 +119,9 @@ class _Page:
     def _take_the_front_matter(self, block: Block) -> None:
         """It is about a lone character, and its title or the first heading may be the name."""
         front = [piece for piece in self.pieces[:200] if piece.line.is_front_matter]
-        for piece in front:
-            if piece.identity - block.identity and piece.index < block.start:
-                block.identity |= piece.identity
-                block.headers += [piece] if piece.header else []
+        for piece in front[: block.start]:
+            if piece.identity - block.identity:
+                block.take(piece)
                 block.start = 0
         is_named_by_a_heading = block.title is not None and not block.title.is_inline
         if "name" in block.identity and not is_named_by_a_heading:

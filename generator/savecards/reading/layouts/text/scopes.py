@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from savecards.reading.grammar.headings import Standing, heading_of
+from savecards.reading.grammar.matching import first
 from savecards.reading.layouts.text.pieces import Piece, Role
 from savecards.reading.words.fields import LIST_FIELDS
 from savecards.reading.words.lexicon import Lexicon
@@ -58,7 +59,8 @@ def _ends(opener: Piece, piece: Piece, previous: Piece, lexicon: Lexicon) -> boo
     if _nesting(piece) < _nesting(opener) or opener.line.is_bullet or piece.role is Role.STAT:
         return True
     if opener.label and opener.text:  # only loose lines go on from a label that has a value
-        return bool(piece.gap or piece.label or piece.header)
+        is_no_bonus = opener.field == "bonus" and not first("plus_by_a_save", lexicon.tokens(piece.text))
+        return bool(piece.gap or piece.label or piece.header or is_no_bonus)
     if piece.header and piece.gap:
         return True
     if heading_of(opener.caption, lexicon).is_secret:
