@@ -72,3 +72,6 @@ kit = savecards.render(party, "kit", paper="card", backs="long-edge").files
 save_row(pages(kit["cards.pdf"], 480, 4, 5, 14, 15), "cards.png")
 sheets = [("party.pdf", 0), ("reference.pdf", 1), ("screen.pdf", 1)]
 save_row([image for name, number in sheets for image in pages(kit[name], 480, number)], "sheets.png")
+foes = savecards.render(savecards.load(HERE.parent / "examples/monsters.txt"), "party").files["party.pdf"]
+odds = savecards.render(party, "odds").files["odds.pdf"]
+save_row([*pages(foes, 620, 0), *pages(odds, 620, 0, 1)], "foes-and-odds.png")

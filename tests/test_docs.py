@@ -10,7 +10,7 @@ from savecards.cli import main
 from savecards.reading.words.fields import FIELDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-PIECES = ["kit", "cards", "party", "reference", "screen", "tents"]
+PIECES = ["kit", "cards", "party", "reference", "screen", "odds", "tents"]
 
 
 def manual(name):
@@ -83,6 +83,11 @@ def test_links_lead_somewhere(page):
         ("party", "roster"),
         ("party", "roster-row"),
         ("reference", "reference-dcc"),
+        ("odds", "odds"),
+        ("odds", "odds-row"),
+        ("odds", "odds-verdict"),
+        ("odds", "odds-charts"),
+        ("odds", "odds-charts-heading"),
     ],
 )
 def test_every_value_that_a_template_gets_is_documented(piece, template):

@@ -49,7 +49,7 @@ def test_it_starts_with_a_sample_and_shows_every_piece(page):
     expect(target(page, "STR of Mertrand")).to_have_text("≤19")
     press(page, "DCC sample")
     expect(target(page, "AGI of Odda")).to_have_text("≤14")
-    for piece in ("Party sheet", "Reference", "Screen", "Tents", "Printer test", "Cards"):
+    for piece in ("Party sheet", "Reference", "Screen", "Odds", "Tents", "Printer test", "Cards"):
         page.get_by_role("radio", name=piece).check()
         expect(page.get_by_alt_text(f"{piece}, page 1 of")).to_be_visible()
     expect(page.locator("#advice")).to_contain_text("6 cards; cut along the grey lines")
@@ -128,7 +128,7 @@ def test_pasting_and_dropping(page):
     press(page, "paste any text")
     page.locator("#pasted").fill("Ogre: AC 5, HD 4+1, Save F4")
     press(page, "Read it")
-    expect(target(page, "STR of Ogre")).to_have_text("≤18")
+    expect(target(page, "STR of Ogre")).to_have_text("≤9")
     assert names(page) == ["Ann", "Mertrand", "Ogre"]
     press(page, "Keep only these")
     assert names(page) == ["Ogre"]

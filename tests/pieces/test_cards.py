@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pikepdf
 import pytest
+from cast import DCC as DCC_RULES
+from cast import hero, hireling, house, pages_of
 from support import (
     DCC,
     EXAMPLES,
@@ -28,6 +30,7 @@ from support import (
 )
 
 from savecards.press.sizes import CARDS
+from savecards.rules.character import Augur, Bonus, Immunity
 
 ONE_A_PAGE = ("--paper", "card")
 BOTH_SIDES = (*ONE_A_PAGE, "--backs", "long-edge")
@@ -74,7 +77,7 @@ def test_a_dcc_card():
         "Reflex 10 + 4",
         "14 Breath Weapon Falling",
         "Luck 13",
-        "Burn 1 for +2 to a target (our ruling)",
+        "Burn 1 for +2 to a target",
         "Counted in: Lucky sign (+1)",
     } <= set(lines(front))
     level_with_luck = find(front, "Luck 13")[0]["top"]
@@ -198,9 +201,52 @@ def test_no_bonus_is_cut_for_room(size):
     assert_printable(cards, margin=3)
 
 
-def test_a_monsters_card_says_that_its_scores_are_average():
-    (card,) = printed("cards", write("p.csv", "name,saves as\nOgre,F4\n"), *ONE_A_PAGE)
+def test_a_card_says_how_someone_without_scores_saves():
+    average = hireling(level=4, rules=house("average_score = 10"))
+    (card,) = pages_of("cards", average, paper="card")
     assert {"Saves as fighter 4", "Falling 18 STR half", "Average scores: 10 in each ability."} <= set(lines(card))
+    front, back = pages_of("cards", hireling(level=4), paper="card", backs="long-edge")
+    assert {"Petrifaction 9 CON negates", "Wands 10", "No scores, so it saves by the book."} <= set(lines(front))
+    assert {"CON 21 − 10 book 11", "CON 9 9 11 11 11"} <= set(lines(back))
+
+
+@pytest.mark.parametrize("size", ["business", "mini"])
+def test_a_short_card_keeps_the_books_targets(size):
+    said = text(*pages_of("cards", hireling(level=4), paper="card", size=size))
+    assert all(one in said for one in ("Petrifaction9", "Spell7", "Wands10"))
+
+
+def test_an_immunity_takes_its_hazards_place_and_a_narrower_one_marks_it():
+    immunities = (Immunity("Force"), Immunity("Paralysis", "ghouls"), Immunity("Fear", secret=True))
+    characters = hero(immunities=immunities), hero("thief", rules=DCC_RULES, immunities=immunities)
+    granular, dcc = pages_of("cards", *characters, paper="card")
+    assert {"Force immune STR/DEX half", "Paralysis 12* STR negates", "Fear 11 WIS negates"} <= set(lines(granular))
+    assert "Force(dodge)immune" in text(dcc) and "Paralysis11*" in text(dcc)
+    assert all("Immune: Force, ghouls*" in lines(card) for card in (granular, dcc))
+
+
+@pytest.mark.parametrize("size", ["poker", "business", "mini"])
+def test_no_immunity_is_cut_for_room(size):
+    threats = [f"the poison of the {number}th spider" for number in range(4, 14)]
+    spiders = tuple(Immunity("Poison", threat) for threat in threats)
+    cards = pages_of("cards", hero(immunities=spiders, notes="Owes the guild"), paper="card", size=size)
+    assert [threat for threat in threats if squeezed(threat) not in text(*cards)] == []
+
+
+@pytest.mark.parametrize(("class_name", "level", "levels"), [("halfling", 8, "4 5 6 7 8"), ("elf", 12, "8 9 10 11 12")])
+def test_a_back_offers_no_level_past_the_top(class_name, level, levels):
+    assert f"Level {levels}" in lines(pages_of("cards", hero(class_name, level), paper="card", backs="long-edge")[1])
+
+
+def test_only_a_card_with_a_high_target_says_that_it_cannot_fail():
+    characters = hero(score=15), hero(score=16), hero(bonuses=(Bonus("Poison", 9),))
+    faces = pages_of("cards", *characters, paper="card", backs="long-edge")
+    assert ["cannotfail" in text(face) for face in faces] == [False, False, True, True, True, True]
+
+
+def test_an_augur_that_changes_no_save_is_left_off():
+    (card,) = pages_of("cards", hero("thief", rules=DCC_RULES, augur=Augur("Birdsong", 2)), paper="card")
+    assert "Birdsong" not in text(card)
 
 
 def test_a_house_hazard_and_class_take_the_icon_that_they_name():

@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pikepdf
 import pytest
+from cast import hero, pages_of
 from support import (
     FIGHTER,
     GRANULAR,
@@ -18,6 +19,8 @@ from support import (
     write,
 )
 
+from savecards.rules.character import Immunity
+
 
 def row_of(page, name):
     """The numbers level with a character's name."""
@@ -28,7 +31,9 @@ def row_of(page, name):
 
 
 def test_hazards_are_grouped_by_save_with_the_weakest_boxed():
-    (sheet,) = printed("party", party(FIGHTER | {"bonus": "poison +4"}, FIGHTER | {"name": "Weak", "con": 5}))
+    (sheet,) = printed(
+        "party", party(FIGHTER | {"bonus": "poison +4"}, FIGHTER | {"name": "Weak", "con": 5, "int": 4, "cha": 4})
+    )
     assert row_of(sheet, "Bran") == [19, 11, 14, 17, 21, 12, 13]
     assert all(char["upright"] for char in sheet.chars)
     assert find(sheet, "Petrifaction")[0]["x0"] == pytest.approx(find(sheet, "CON")[0]["x0"], abs=15)
@@ -129,3 +134,16 @@ def test_a_secret_note_is_never_cut():
 def test_the_longest_usual_occupation_fits():
     peasant = {"occupation": "Halfling chicken butcher", "player": "Kim", "ref": 0, "fort": 0, "will": 0, "luck": 9}
     assert "chickenbutcher" in text(*printed("party", party(*[peasant] * 24), "--paper", "a4"))
+
+
+def test_an_immunity_stands_beside_its_saves_target():
+    (sheet,) = pages_of("party", hero(immunities=(Immunity("Poison"), Immunity("Fear", secret=True))))
+    assert 0 < find(sheet, "Poison immune")[0]["x0"] - find(sheet, "CON")[0]["x0"] < 60
+    assert "Immune:PoisonSecret,immune:Fear" in text(sheet)
+
+
+@pytest.mark.parametrize("options", [{}, {"paper": "a5", "theme": "large-print"}])
+def test_no_immunity_is_cut_for_room(options):
+    names = ["Acid", "Charm", "Disease", "Energy Drain", "Fear", "Gaze Weapon", "Petrifaction", "Poison"]
+    sheets = pages_of("party", *[hero(immunities=tuple(map(Immunity, names)))] * 12, **options)
+    assert text(*sheets).replace("Immune:", ",").count(",".join(names).replace(" ", "")) == 12

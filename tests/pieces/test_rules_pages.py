@@ -26,7 +26,7 @@ def test_the_references(paper):
     assert_printable([granular, dcc])
     assert_says(
         granular,
-        "Energy Drain CON half, round down loss of levels",
+        "Energy Drain CON half, round down loss of levels Death",
         "When two fit, the source decides",
         "No hazard uses INT or CHA",
         "13 score + 6 level (primary) = 19",
@@ -37,7 +37,7 @@ def test_the_references(paper):
     } <= set(lines(granular))
     assert_says(
         dcc,
-        "DC to 12 13–14 15–17 18+ Die d20 d24 d30 d100",
+        "DC to 15 16–20 21–29 30+ Die d20 d24 d30 d100",
         "good +0 +1 +1 +2 +2 +3 +4 +4 +5 +5 +6",
         "Ability checks (optional)",
         "Poison only",
@@ -63,11 +63,7 @@ def test_house_rules_reach_every_table_example_and_sentence():
     for piece in ("cards", "party", "reference", "screen"):
         printed_pages = pages(f"output/{piece}.pdf")
         assert all("Houserules" in text(page) for page in printed_pages)
-        assert not any(
-            stale in text(*printed_pages)
-            for stale in ("cannotfail", "d24", "doubled")
-            if piece != "reference" or stale != "d24"
-        )
+        assert not any(stale in text(*printed_pages) for stale in ("cannotfail", "isdoubled", "d100"))
 
 
 @pytest.mark.parametrize("panel", ["landscape", "portrait"])
@@ -115,9 +111,9 @@ def test_each_save_of_a_nights_play_has_an_answer_marked_as_ours(command):
     for said, phrases in (
         (
             granular,
-            ["calls for †", "Death ray Spell Energy Drain if it takes levels", "Wand, rod, staff or spell Spell"],
+            ["Death ray † Spell Energy Drain if it takes levels", "or spell † Spell", "Go by what the attack is"],
         ),
-        (granular, ["F4 has STR 18, and 14 in the rest", "21 − its save number", *shared]),
+        (granular, ["21 − the book’s save", "can’t be halved, a save negates it.†", *shared]),
         (dcc, ["Burning Luck †", "For a halfling, it is 2", "target + 11 − DC", "Fort +2 makes 12", *shared]),
     ):
         assert [phrase for phrase in phrases if squeezed(phrase) not in said] == []
@@ -134,3 +130,32 @@ def test_house_rules_change_each_ruling():
     assert "Apit" not in text(granular)
     assert_says(dcc, "target + 10 − DC", "raises the target by 3", "wizard, it is a roll of the Luck die")
     assert saves(write("p.csv", "name,saves as\nOgre,F4\n"), "--rules", house) == [[20, 16, 16, 16, 16, 16]]
+
+
+def test_a_dagger_marks_just_what_is_ours():
+    granular, dcc = printed("reference", "--rules", write("house.toml", '[granular]\ncalls."A pit".hazard = "Fear"'))
+    assert_says(granular, "STR + INT † elf", "halfling 8.†", "cannot fail.†", "still ×2.†")
+    assert_says(granular, "calls for It says", "Turn to stone Petrifaction", "Breath Breath", "log Force", "A pit Fear")
+    assert_says(dcc, "From a DC For a dire threat", "stays the same. DC", "like any other.†")
+
+
+def test_the_screen_has_the_books_targets_by_level():
+    panel = printed("screen", "--variant", "granular", "--rules", write("house.toml", '[granular]\nbook = "B/X"'))[1]
+    assert_says(panel, "Fighter 0 1–3 4–6 7–9 10–12 13–15 16–18 19–21", "Spells 3 5 7 9 11 13 15 17")
+
+
+def test_the_judges_panels_do_not_repeat_the_players_side():
+    dice, numbers, players = printed("screen", "--variant", "dcc")
+    assert ["Petrifaction" in text(panel) for panel in (dice, numbers, players)] == [False, False, True]
+    assert {"d24 29 33 38 42 46 50 54 58 63 67 71", "Target +6 +3 +1 −1 −2 −3 −4 −5 −7 −9 −14"} <= set(lines(dice))
+
+
+def test_a_users_own_panel_of_dcc_hazards_is_still_printed():
+    write("mine/screen-dcc-hazards.html", '{% extends "panel.html" %}{% block title %}Mine{% endblock %}')
+    panels = printed("screen", "--variant", "dcc", "--templates", "mine")
+    assert len(panels) == 4 and lines(panels[0])[0] == "Mine"
+
+
+@pytest.mark.parametrize("language", ["de", "es", "fr", "it", "pt"])
+def test_each_reference_fits_a_letter_page(language):
+    assert len(printed("reference", "--lang", language)) == 2

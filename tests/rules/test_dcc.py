@@ -72,8 +72,8 @@ def test_level_steps_need_a_class():
     assert target_at_level(character(), "REF", 1) is None
 
 
-def test_dc_to_die_takes_the_smaller_on_a_tie():
-    assert [RULES.die_for_dc(dc) for dc in (5, 12, 13, 14, 15, 17, 18, 42)] == [20, 20, 24, 24, 30, 30, 100, 100]
+def test_the_dc_bands():
+    assert [RULES.die_for_dc(dc) for dc in (0, 15, 16, 20, 21, 29, 30, 42)] == [20, 20, 24, 24, 30, 30, 100, 100]
 
 
 @given(st.integers(-10, 120), st.integers(2, 100), st.booleans(), st.booleans())

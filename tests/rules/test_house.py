@@ -53,10 +53,13 @@ def test_a_score_that_a_house_hazard_uses_is_needed():
     assert "int is missing" in refused(party(FIGHTER | {"int": None}), "--rules", house)
 
 
-def test_the_dc_table_follows_the_rules():
-    assert load_rules("[dcc]\ndc_tie_takes_smaller = false")["dcc"].die_for_dc(12) == 24
-    assert load_rules("[dcc]\ndice = [16, 20]\ndc_smallest_die = 16")["dcc"].die_for_dc(5) == 16
-    assert load_rules("[dcc]\ndc_save_modifier = 10")["dcc"].die_for_dc(15) == 24
+def test_naming_the_usual_dice_keeps_the_usual_dc_bands():
+    assert not load_rules("[dcc]\ndice = [100, 30, 24, 20]")["dcc"].house
+
+
+def test_dc_bands_replace_the_whole_table():
+    rules = load_rules("[dcc]\ndc_bands = { 19 = 50, 5 = 16 }\ndice = [16, 20, 50]")["dcc"]
+    assert [rules.die_for_dc(dc) for dc in (1, 18, 19, 30)] == [16, 16, 50, 50]
 
 
 @pytest.mark.parametrize(
@@ -69,6 +72,10 @@ def test_the_dc_table_follows_the_rules():
         ('[granular]\nremove_hazards = ["Desease"]', 'Did you mean "Disease"'),
         ('[dcc]\nhazards.Fear = { save = ["WIS"] }', '"WIS" is not one of "REF"'),
         ('[dcc]\nclasses.monk = { REF = "good" }', "also needs FORT and WILL"),
+        ("[dcc]\ndc_bands = { 1 = 20, 16 = 50 }", "a d50 is not among the dice"),
+        ("[dcc]\ndc_bands = { d20 = 15 }", "each band's lowest DC"),
+        ("[dcc]\ndc_bands = { 1 = 20 }\ndc_smallest_die = 24", "line 3: .*only one of the two"),
+        ("[dcc]\ndc_save_modifier = 99", "from -10 to 20"),
         ("[dcc]\ndice = [0]", "from 2 to 100"),
         ("[dcc]\nbase = true\nhighest_roll_fails = 1", r"(?s)line 2: .*line 3: "),
         ("[dcc\n", "not valid TOML.*line 1"),

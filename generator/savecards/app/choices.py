@@ -66,6 +66,7 @@ PIECES = {
     Piece.PARTY: "Party sheet",
     Piece.REFERENCE: "Reference",
     Piece.SCREEN: "Screen",
+    Piece.ODDS: "Odds",
     Piece.TENTS: "Tents",
     Piece.CALIBRATE: "Printer test",
 }

@@ -49,7 +49,7 @@ _command(
 )
 _command(
     "party",
-    "Make a sheet of each party's targets.",
+    "Make a sheet of each party's targets, or of an adventure's foes.",
     "party.csv --each -o sheets.pdf",
     *(options.files, options.output, options.party, options.paper, options.look),
 )
@@ -64,6 +64,12 @@ _command(
     "Make GM screen inserts; with a party, a panel of its targets too.",
     "party.csv --panel mini",
     *(options.optional_files, options.output, options.party, options.paper, options.panel, options.look),
+)
+_command(
+    "odds",
+    "Make a page that compares the party's chances with the book's.",
+    "party.csv --paper a4",
+    *(options.optional_files, options.output, options.party, options.paper, options.look),
 )
 _command(
     "tents",

@@ -12,6 +12,8 @@ _HAZARD_ICON = "targeted"
 _CLASS_ICON = "shield"
 _PEASANT_ICON = "torch"
 _MONSTER_ICON = "monster-skull"
+NARROWER_IMMUNITY = "*"  # ties a hazard's target to the remark that names the immunity
+_NEARLY_SURE = 2  # a target this far below the die's top is sure after a small bonus
 _TERMS = {
     TermKind.SCORE: Phrase.SCORE_TERM,
     TermKind.LEVEL: Phrase.LEVEL_TERM,
@@ -20,6 +22,7 @@ _TERMS = {
     TermKind.MODIFIER: Phrase.MODIFIER_TERM,
     TermKind.AUGUR: Phrase.AUGUR_TERM,
     TermKind.GIVEN: Phrase.GIVEN_TERM,
+    TermKind.BOOK: Phrase.BOOK_TERM,
     TermKind.BONUS: Phrase.BONUS_TERM,
 }
 _SUCCESSES = {
@@ -79,6 +82,8 @@ def vitals(character: Character, say: Words) -> Rich:
 def emblem(character: Character) -> Icon:
     if character.level == 0 and not character.class_name:
         return Icon(_PEASANT_ICON)
+    if character.stat_line and character.stat_line.hit_dice:
+        return Icon(_MONSTER_ICON)
     if character.average:
         return Icon(_CLASS_ICON)  # it may be a sergeant or an ogre
     if not character.scores and not character.class_name:
@@ -91,9 +96,25 @@ def save_target(character: Character, save: str) -> str:
     return DASH if target is None else figure(target.value)
 
 
-def own_targets(character: Character, save: str) -> dict[str, int]:
-    """By hazard: the targets under this save that differ from the save's."""
-    return {name: saves[save].value for name, saves in character.working.exceptions.items() if save in saves}
+def hazard_target(character: Character, hazard: str, save: str, say: Words) -> str:
+    """Such as "17", or "immune"."""
+    if character.is_immune_to(hazard):
+        return say.text(Phrase.IMMUNE)
+    is_partly_immune = any(one.hazard == hazard for one in character.immunities)
+    return figure(character.working.against(hazard, save).value) + (NARROWER_IMMUNITY if is_partly_immune else "")
+
+
+def names_of_exceptions(character: Character) -> set[str]:
+    """The hazards that have a target of their own, or an immunity."""
+    return {*character.working.exceptions, *[one.hazard for one in character.immunities]}
+
+
+def own_targets(character: Character, save: str, say: Words) -> dict[str, str]:
+    """By hazard: what stands in place of this save's target."""
+    if not (names := names_of_exceptions(character)):
+        return {}
+    own = [hazard.name for hazard in character.rules.hazards_under(save) if hazard.name in names]
+    return {name: hazard_target(character, name, save, say) for name in own}
 
 
 def working(target: Target, say: Words) -> str:
@@ -129,12 +150,13 @@ def hazard_label(hazard: Hazard, save: str, say: Words) -> str:
     return say.text(Phrase.HAZARD_BY_WAY, hazard=name, way=say.name(hazard.ways[save]))
 
 
-def hazard_with_target(hazard: Hazard, label: str, target: int) -> Span:
-    return Span(unbroken(f"{label} {figure(target)}".strip()), True, hazard_icon(hazard))
+def hazard_with_target(hazard: Hazard, label: str, target: str) -> Span:
+    return Span(unbroken(f"{label} {target}".strip()), True, hazard_icon(hazard))
 
 
 def exceptional_hazards(character: Character, say: Words) -> list[Hazard]:
-    return say.in_order(character.rules.hazards[name] for name in character.working.exceptions)
+    names = (name for name in character.working.exceptions if not character.is_immune_to(name))
+    return say.in_order(character.rules.hazards[name] for name in names)
 
 
 def exceptions(character: Character, say: Words, briefly: bool = False) -> list[Span]:
@@ -146,7 +168,7 @@ def exceptions(character: Character, say: Words, briefly: bool = False) -> list[
             label = say.short_name(hazard) if briefly else hazard_label(hazard, save, say)
             if len(own) > 1 and (briefly or save not in hazard.ways):
                 label = say.text(Phrase.HAZARD_BY_WAY, hazard=label, way=say.name(save))
-            spans.append(hazard_with_target(hazard, label, target.value))
+            spans.append(hazard_with_target(hazard, label, figure(target.value)))
     return spans
 
 
@@ -169,14 +191,23 @@ def fixed_rolls(rules: Variant, say: Words) -> list[str]:
     return sentences
 
 
-def roll_hint(rules: Variant, say: Words) -> str:
+def has_sure_targets(rules: Variant) -> bool:
+    return len(rules.dice) == 1 and not rules.highest_roll_fails
+
+
+def is_nearly_sure(character: Character) -> bool:
+    """Whether any of its targets is high enough for "cannot fail" to be worth saying."""
+    saves, own = character.working
+    values = [target.value for targets in (saves, *own.values()) for target in targets.values()]
+    return max(values, default=0) >= character.rules.die - _NEARLY_SURE
+
+
+def roll_hint(rules: Variant, say: Words, may_be_sure: bool = True) -> str:
     """What else there is to know about the die."""
     if rules.dice[-1] > rules.die:
         return say.text(Phrase.BIGGER_DIE)
-    if len(rules.dice) == 1 and not rules.highest_roll_fails:
-        return say.text(Phrase.SURE_TARGET, die=rules.die)
-    return ""
+    return say.text(Phrase.SURE_TARGET, die=rules.die) if may_be_sure and has_sure_targets(rules) else ""
 
 
-def roll_notes(rules: Variant, say: Words) -> str:
-    return " ".join(filter(None, [roll_hint(rules, say), *fixed_rolls(rules, say)]))
+def roll_notes(rules: Variant, say: Words, may_be_sure: bool = True) -> str:
+    return " ".join(filter(None, [roll_hint(rules, say, may_be_sure), *fixed_rolls(rules, say)]))

@@ -44,6 +44,9 @@ class Order:
         say = self.say.of(rules)
         return {"say": say, "variant": rules.name, "house": rules.house, "die": rules.die, "logo": logo}
 
+    def title_of(self, party: str) -> str:
+        return self.titles.get(party) or party
+
     def template(self, own: str, otherwise: str) -> str:
         """A variant needs no templates of its own."""
         return own if self.press.assets.find(f"templates/{own}") else otherwise
@@ -65,6 +68,16 @@ class Job(NamedTuple):
     steps: Sequence[Step] = ()
     backs: Backs = Backs.NONE
     is_shortened: bool = False  # the cards are too small for every hazard
+
+
+def parties(characters: Sequence[Character], variants: Sequence[Variant]) -> list[list[Character]]:
+    """Each party's members, apart for each variant."""
+    return [
+        members
+        for party in by_party_and_player(characters).values()
+        for rules in variants
+        if (members := [one for one in party if one.rules is rules])
+    ]
 
 
 def by_party_and_player(characters: Sequence[Character]) -> dict[str, list[Character]]:

@@ -16,6 +16,9 @@ class Phrase(Enum):
     REFERENCE_TITLE = "GM quick reference"
     SCREEN_TITLE = "GM screen"
     CALIBRATION_TITLE = "Printer calibration"
+    ODDS_TITLE = "Better or worse than the book?"
+    FOES = "Foes"
+    FOES_OF = "{title}: foes"
     THE_PARTY = "The party"
     BLANK_CARDS = "Blank cards"
     BLANK_CARD = "Blank card {number}"
@@ -36,6 +39,9 @@ class Phrase(Enum):
     SAVES_AS_A_HUMAN = "saves as a normal human"
     CLASS_AND_LEVEL_BRIEFLY = "{class_name} {level}"
     AVERAGE_SCORES = "Average scores: {score} in each ability."
+    BY_THE_BOOK = "No scores, so it saves by the book."
+    HIT_DICE = "HD *{hit_dice}*"
+    MORALE = "ML *{morale}*"
     HIT_POINTS = "hp *{hp}*"
     ARMOUR_CLASS = "AC *{ac}*"
 
@@ -56,6 +62,18 @@ class Phrase(Enum):
     NEGATES = "negates"
     PARTIAL = "partial"
     SPECIAL = "special"
+
+    # The book's five saves, each as one short word.
+    DEATH_SAVE = "Death"
+    WANDS_SAVE = "Wands"
+    PARALYSIS_SAVE = "Paralysis"
+    BREATH_SAVE = "Breath"
+    SPELLS_SAVE = "Spells"
+
+    # Immunities. The first stands in place of a target, and has room for about 7 letters.
+    IMMUNE = "immune"
+    IMMUNE_TO = "*Immune:* {bonuses}"
+    SECRETLY_IMMUNE_TO = "*Secret, immune:* {bonuses}"
 
     # Bonuses.
     COUNTED_IN = "*Counted in:* {bonuses}"
@@ -81,14 +99,15 @@ class Phrase(Enum):
     MODIFIER_TERM = "{amount} {ability}"
     AUGUR_TERM = "{amount} augur"
     GIVEN_TERM = "{amount} given"
+    BOOK_TERM = "{amount} book"
     BONUS_TERM = "{amount} bonus"
     HOW_IT_ADDS_UP = "How each target adds up"
     DIFFERENCES_IN_FRONT = "The exceptions are on the front."
 
     # Luck.
     LUCK_SCORE = "Luck {score}"
-    BURN_LUCK = "Burn 1 for {amount} to a target (our ruling)"
-    BURN_LUCK_DIE = "Burn 1 to add a Luck die to a target (our ruling)"
+    BURN_LUCK = "Burn 1 for {amount} to a target"
+    BURN_LUCK_DIE = "Burn 1 to add a Luck die to a target"
     ABILITY_CHECKS = "Ability checks (optional)"
     ABILITY_CHECKS_BRIEFLY = "Roll the score or less: d20, or d24 or d30 if hard. Beware: no task is then impossible."
 
@@ -124,6 +143,7 @@ class Phrase(Enum):
     LUCK = "Luck"
     NOTES = "Notes"
     DEAD = "Dead"
+    WITHOUT_SCORES = "Without scores"
     LEVEL = "Level"
     LEVEL_BRIEFLY = "Lvl"
     CLASS = "Class"
@@ -166,17 +186,25 @@ class Phrase(Enum):
     NO_HAZARD_USES = "No hazard uses {saves}; cards show their targets for your own calls."
     IDLE_CLASS = "So a {class_name}’s doubling helps against none."
     HAZARDS_EFFECT = "{hazard}: {success}."
+    A_SUCCESS = "A success"
     ADVENTURE_DECIDES = "The adventure says what a success does."
     CALLS = "What an adventure calls for"
     IT_SAYS = "It says"
     SAVE_AGAINST = "Save against"
     HAZARD_IN_A_CASE = "*{hazard}* {case}"
     BY_EFFECT = "or the hazard that names its effect"
+    BY_WHAT_IT_IS = "*Go by what the attack is,* whichever save is named: a “death ray” of choking spores is {hazard}."
+    CANNOT_BE_HALVED = "If an effect can’t be halved, a save negates it."
     FIREBALL = "A save against {hazard} negates a fireball, which the classic rules only halve."
     HALF_A_LEVEL = "Half of a one-level drain is none."
     PENALTIES = "Penalties"
     PENALTY_RULE = "*“Save at\u00a0−2”* lowers the target by {amount}, and *“at\u00a0+2”* raises it by\u00a0{amount}."
     MONSTERS = "Monsters"
+    BOOK_MONSTERS = "Anyone without scores keeps the book’s odds: the target is *{number}\u00a0−\u00a0the book’s save*."
+    WHICH_BOOK_SAVES = (
+        "Take a stat line’s own saves, or else those of its class and level ({book}). "
+        "Bare Hit Dice are a fighter’s level, and a normal human is level 0."
+    )
     AVERAGE_MONSTERS = (
         "A monster, or anyone without scores, has *{score} in every ability*, and the class and level that it "
         "saves as. Bare Hit Dice are a fighter’s level, and a normal human is level 0."
@@ -190,17 +218,21 @@ class Phrase(Enum):
     MODIFIER_MONSTERS = "A monster’s target is *{base} + the modifier* in its statistics: {save} +2 makes {example}."
     LEVEL_BONUS = "Level bonus"
     PRIMARY_ABILITIES = "Primary abilities"
+    MULTIPLIED_LATE = "Past level {level}, a primary’s whole bonus is still ×{multiplier}."
+    TOP_LEVELS = "Top levels: {levels}."
     NO_PRIMARY = "none"
     PRIMARIES_IN_A_GAME = "{abilities} in {game}"
     CLASS_BY_GAME = "A {class_name} has {choices}."
     DCS = "From a DC"
     DIRE_THREAT = "For a dire threat, name a bigger die: {dice}. The target stays the same."
-    DIE_FOR_DC = "A suggestion: the die whose odds, for a {modifier} save, are nearest the DC’s."
-    EXACT_DC = (
-        "*Exactly,* on a d20: roll at or under *target\u00a0+\u00a0{even_dc}\u00a0−\u00a0DC*. This serves easy DCs too."
-    )
+    DIE_FOR_DC = "A suggestion. The d{die} is usual, and no DC wins by itself."
+    EXACT_DC = "*To keep the book’s odds instead,* roll d20 at or under *target\u00a0+\u00a0{even_dc}\u00a0−\u00a0DC*."
     EXACT_DC_EXAMPLE = "A target of {target} against DC {dc} becomes {result}."
     SPELL_CHECK = "A wizard’s spell check is a DC like any other."
+    DICE_AND_DCS = "Which die, and what odds?"
+    CHANCE_BY_DIE = "The chance on each die, in per cent"
+    BOOKS_ODDS = "To keep the book’s odds"
+    SHIFT_THE_TARGET = "Stay with the d20, and roll at or under *target\u00a0+\u00a0{even_dc}\u00a0−\u00a0DC*."
     ANY_DC = "any"
     UP_TO = "to {number}"
     BURNING_LUCK = "Burning Luck"
@@ -226,10 +258,30 @@ class Phrase(Enum):
         "The target is {working} = *{target}*."
     )
     ADVENTURES_AND_MONSTERS = "Adventures and monsters"
-    DCS_AND_LUCK = "DCs, Luck and monsters"
+    LUCK_AND_MONSTERS = "Luck, monsters and checks"
+    DCS_AND_LUCK = "DCs, Luck and monsters"  # only users' copies of an earlier panel ask for it
     PLAYERS_SIDE = "Players’ side"
     ROLL_LOW = "Roll low to save"
     ROLL_ON_YOUR_CARD = "Roll d{die} at or under the target on your card."
+
+    # The odds page.
+    PARTYS_ODDS = "This party makes *{here}* of its saves, against *{book}* by the book."
+    CLASSES_ODDS = "These characters make *{here}* of their saves, against *{book}* by the book."
+    SURE_SAVES = ("*{count} of these {total}* cannot fail.", "*{count} of these {total}* cannot fail.")
+    EACH_CHARACTERS_CHANCE = "Each character’s chance"
+    BEGINNERS_CHANCES = "At level 1, with {score} in every score"
+    ALL_TOGETHER = "All together"
+    THE_BOOK = "the book"
+    THIS_VARIANT = "here"
+    DC_NUMBER = "DC {dc}"
+    AS_LEVELS_RISE = "As the levels rise"
+    MEAN_BY_CLASS = "The mean chance of the saves above, in per cent, by level, with {score} in every score."
+    MEAN_BY_DC = "The mean chance over every class and save, in per cent, by level, with {score} in every score."
+    AS_DCS_RISE = "As the DC rises"
+    CHANCE_BY_DC = "The chance of one save, in per cent, by DC."
+    SAVE_WITH_MODIFIER = "Save {modifier}"
+    BOOK_COMPARED = "The book: {book}, with Wisdom’s modifier against spells. Bonuses count on both sides."
+    STANDARD_ROLL_COMPARED = "The book: d20 + the modifier, against the DC. Here: the suggested die."
 
     # Calibration.
     CALIBRATION_FRONT = "Calibration: front"

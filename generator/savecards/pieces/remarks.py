@@ -1,5 +1,6 @@
-"""A character's bonuses and notes, and sharing them among slots so that no bonus is ever cut."""
+"""A character's bonuses, immunities and notes, and sharing them among slots so that no bonus is ever cut."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -10,10 +11,11 @@ from savecards.pieces import describing
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import NO_BREAK, Words, plain, rich_joined, unbroken
 from savecards.press.values import Rich, Span
-from savecards.rules.character import Bonus, Character
+from savecards.rules.character import Bonus, Character, Immunity
 
 Fits = Callable[[Rich], bool]
 
+_IMMUNITY_LABELS = {False: Phrase.IMMUNE_TO, True: Phrase.SECRETLY_IMMUNE_TO}
 _LABELS = {
     (False, False): Phrase.COUNTED_IN,
     (False, True): Phrase.ADD_WHEN,
@@ -33,9 +35,10 @@ class Remark(NamedTuple):
 def bonus_remarks(character: Character, say: Words, with_counted: bool = True) -> list[Remark]:
     """In the order of their labels. Without `with_counted`, bonuses that are in the numbers are left unsaid."""
     remarks = [_bonus_remark(bonus, character, say) for bonus in character.bonuses]
+    remarks += [_immunity_remark(immunity, character, say) for immunity in character.immunities]
     if augur := augur_remark(character, say):
         remarks.append(augur)
-    order = list(_LABELS.values())
+    order = [*_IMMUNITY_LABELS.values(), *_LABELS.values()]
     kept = [remark for remark in remarks if with_counted or remark.label is not Phrase.COUNTED_IN]
     return sorted(kept, key=lambda remark: order.index(remark.label) if remark.label else 0)
 
@@ -48,19 +51,9 @@ def with_exceptions(character: Character, say: Words) -> list[Remark]:
     return [*own_targets, *bonus_remarks(replace(character, bonuses=others), say)]
 
 
-def notes_of(character: Character, say: Words) -> list[Rich]:
+def notes_of(character: Character, say: Words, only_secret: bool = False) -> list[Rich]:
     secret = say(Phrase.SECRET_NOTE, note=character.secret_notes) if character.secret_notes else Rich()
-    return [note for note in (secret, plain(character.notes)) if note]
-
-
-def idle_augur(character: Character, say: Words) -> Rich:
-    """An augur that changes no save is still worth a line on a card."""
-    if character.augur is None or augur_remark(character, say):
-        return Rich()
-    name, size = character.augur
-    return plain(
-        say.name(name) if size is None else say.text(Phrase.WITH_REMARK, thing=say.name(name), remark=signed(size))
-    )
+    return [note for note in (secret, plain("" if only_secret else character.notes)) if note]
 
 
 def as_text(remarks: Sequence[Remark], say: Words, *notes: Rich) -> Rich:
@@ -72,6 +65,23 @@ def as_text(remarks: Sequence[Remark], say: Words, *notes: Rich) -> Rich:
         else:
             lines.append(rich_joined((Rich([span]) for span in spans), "  "))
     return rich_joined([*lines, *notes], "\n")
+
+
+def in_lines(text: Rich, fits: Fits) -> list[Rich]:
+    """Broken between words, for slots that each hold one line."""
+    if fits(text):
+        return [text]
+    words = [
+        Span(word, span.strong, "" if index else span.icon)
+        for span in text
+        for index, word in enumerate(re.findall(r"[^ ]+ *| +", span.text))
+    ]
+    lines: list[list[Span]] = [[]]
+    for word in words:
+        if lines[-1] and not fits(Rich([*lines[-1], word])):
+            lines.append([])
+        lines[-1].append(word)
+    return [Rich(line) for line in lines]
 
 
 def fitted(remarks: Sequence[Remark], say: Words, fits: Fits, *notes: Rich) -> Sequence[Remark] | None:
@@ -130,6 +140,13 @@ def _bonus_remark(bonus: Bonus, character: Character, say: Words) -> Remark:
     if not bonus.source:
         return Remark(label, Span(brief))
     return Remark(label, Span(say.text(Phrase.WITH_REMARK, thing=brief, remark=bonus.source)), brief)
+
+
+def _immunity_remark(immunity: Immunity, character: Character, say: Words) -> Remark:
+    text = immunity.narrowed_to or say.name(immunity.hazard)
+    if immunity.hazard in character.rules.hazards and not character.is_immune_to(immunity.hazard):
+        text += describing.NARROWER_IMMUNITY
+    return Remark(_IMMUNITY_LABELS[immunity.secret], Span(text))
 
 
 def _against(threats: str, character: Character, say: Words) -> str:

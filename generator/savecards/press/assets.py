@@ -12,7 +12,7 @@ from savecards.common.files import BUNDLED, read_bytes
 # Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
 BASE_URL = "http://assets.invalid/"
 _OUR_FOLDERS = (BUNDLED / "templates", BUNDLED / "fonts")
-STYLESHEETS = ("base.css", "cards.css", "sheets.css")
+STYLESHEETS = ("base.css", "cards.css", "sheets.css", "foes.css", "odds.css")
 
 
 class Assets:

@@ -141,9 +141,12 @@ class ReadyPage:
             return self._own_proofs(subject, about, bookmark)
         return [Proof(face, [read(subject) for read in readers], about, bookmark) for face, readers in self._faces]
 
+    def slot(self, varying: Varying) -> Slot | None:
+        return self._slots.get(varying)
+
     def fits(self, varying: Varying, text: Text, whole_words: bool = False) -> bool:
         """Whether all of the text goes into this value's slot. It does if the template gives it none."""
-        slot = self._slots.get(varying)
+        slot = self.slot(varying)
         try:
             return slot is None or self._press.fitter.fits(text, slot.box, slot.style, whole_words)
         except MissingGlyphError:

@@ -1,8 +1,14 @@
 """What a slot can hold."""
 
-from collections.abc import Callable
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
+
+if TYPE_CHECKING:
+    from savecards.press.figures import Label
+    from savecards.press.output.drawing import Drawing
+    from savecards.press.plates.plate import Slot
 
 
 class Span(NamedTuple):
@@ -61,6 +67,14 @@ class Pips:
     count: int
 
 
+class Figure(ABC):
+    """Something that draws itself, such as a chart. They are in `figures.py`."""
+
+    @abstractmethod
+    def draw(self, slot: "Slot", drawing: "Drawing") -> "Sequence[Label]":
+        """Gives the text that is to be set on it."""
+
+
 @dataclass(frozen=True)
 class FormField:
     """Room to write in, by pencil or on a screen."""
@@ -83,7 +97,7 @@ class Marked:
         return str(self.value)
 
 
-Value: TypeAlias = Text | FirstThatFits | Icon | Picture | Pips | FormField | Room | Marked
+Value: TypeAlias = Text | FirstThatFits | Icon | Picture | Pips | Figure | FormField | Room | Marked
 
 
 class NeedsItsSubjectError(Exception):

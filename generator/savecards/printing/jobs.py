@@ -30,10 +30,17 @@ def _job(piece: Piece, order: Order) -> Job:
         return cards(order) if piece is Piece.CARDS else tents(order)
     # A run of cards, which is the usual one, needs none of these.
     from savecards.pieces.calibration import calibration
+    from savecards.pieces.odds.job import odds_pages
     from savecards.pieces.roster.job import party_sheets
     from savecards.pieces.rules_pages.job import reference, screen
 
-    jobs = {Piece.PARTY: party_sheets, Piece.REFERENCE: reference, Piece.SCREEN: screen, Piece.CALIBRATE: calibration}
+    jobs = {
+        Piece.PARTY: party_sheets,
+        Piece.REFERENCE: reference,
+        Piece.SCREEN: screen,
+        Piece.ODDS: odds_pages,
+        Piece.CALIBRATE: calibration,
+    }
     return jobs[piece](order)
 
 

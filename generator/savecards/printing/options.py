@@ -21,6 +21,7 @@ class Piece(StrEnum):
     PARTY = "party"
     REFERENCE = "reference"
     SCREEN = "screen"
+    ODDS = "odds"
     TENTS = "tents"
     CALIBRATE = "calibrate"
 

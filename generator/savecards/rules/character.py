@@ -42,7 +42,7 @@ class StatLine(NamedTuple):
     book_saves: tuple[int, ...] = ()  # its own five, from Death to Spells, to be rolled high
     hit_dice: str = ""  # as typed: "4+1*"
     saves_by_hit_dice: bool = False  # nothing else says what it saves as
-    count: int = 0
+    count: int = 0  # type: ignore[assignment]
     morale: str = ""
     attacks: str = ""
 
@@ -60,7 +60,7 @@ class Character:
     class_name: str = ""
     level: int | None = None
     scores: Mapping[str, int] = field(default_factory=dict)
-    average: bool = False  # the scores are the rules' average, and class and level are what it saves as
+    average: bool = False  # it has no scores of its own, and class and level are what it saves as
     primary: tuple[str, ...] | None = None  # None leaves it to the class
     totals: Mapping[str, int] = field(default_factory=dict)
     augur: Augur | None = None
@@ -88,6 +88,14 @@ class Character:
             return self.name
         return f"#{self.number} {self.occupation}".strip()
 
+    @property
+    def saves_by_the_book(self) -> bool:
+        return self.average and self.rules.leaves_to_the_book(self)
+
+    def is_immune_to(self, hazard: str) -> bool:
+        """To all of it."""
+        return any(one.hazard == hazard and not one.narrowed_to for one in self.immunities)
+
     @cached_property
     def working(self) -> Working:
         return work_out(self)
@@ -109,6 +117,7 @@ class Character:
     def without_secrets(self) -> Self:
         """The character as its player knows it."""
         known = tuple(bonus for bonus in self.bonuses if not bonus.secret)
-        if known == self.bonuses and not self.secret_notes:
+        immunities = tuple(one for one in self.immunities if not one.secret)
+        if known == self.bonuses and immunities == self.immunities and not self.secret_notes:
             return self
-        return replace(self, bonuses=known, secret_notes="")
+        return replace(self, bonuses=known, immunities=immunities, secret_notes="")

@@ -10,6 +10,7 @@ from typing import Any
 from savecards.common.errors import Problem, UserError, closest, did_you_mean, refusal
 from savecards.common.icons import icon_letters
 from savecards.common.text import fold, listing, quote
+from savecards.rules.book import BOOKS, TABLES, BookSave
 from savecards.rules.house_values import (
     MistakeError,
     as_choice,
@@ -20,8 +21,10 @@ from savecards.rules.house_values import (
     as_words,
     check_keys,
 )
+from savecards.rules.migration import OLD_DC_KEYS, OLD_DC_RANGES, old_dc_bands
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import LUCK_DIE, SHARED_RANGES, Success, Table, Variant
+from savecards.rules.variants.dcc import TABLED_DCS
 
 MAX_DICE = 6
 MAX_LETTERS = 20_000
@@ -82,6 +85,8 @@ class _Overlay:
             "progressions": self._progression,
             "classes": self._class,
             "classes_by_game": self._class_by_game,
+            "saves_as": self._saves_as,
+            "top_levels": self._top_level,
             "modifiers": self._modifier,
             "augurs": self._augur,
             "calls": self._call,
@@ -91,6 +96,14 @@ class _Overlay:
         }
 
     def apply(self, changes: Table) -> None:
+        if "dc_bands" not in self.table:
+            self._apply(changes)
+            return
+        usual_dice = self.table["dice"]
+        self._apply({key: value for key, value in changes.items() if key not in OLD_DC_KEYS})
+        self._keep_old_dc_table(changes, has_own_dice=self.table["dice"] != usual_dice)
+
+    def _apply(self, changes: Table) -> None:
         settings = [key for key in self.table if key not in self.entry_readers]
         order = [
             "remove_hazards",
@@ -112,9 +125,25 @@ class _Overlay:
             if not self.table["hazards"]:
                 raise MistakeError("at least one hazard must remain.")
 
+    def _keep_old_dc_table(self, changes: Table, has_own_dice: bool) -> None:
+        old = {}
+        for key in (key for key in changes if key in OLD_DC_KEYS):
+            with self.mistakes.at(self.variant.name, key):
+                if "dc_bands" in changes:
+                    raise MistakeError("dc_bands takes its place, so give only one of the two.")
+                old[key] = self._setting(key, changes[key])
+        if "dc_bands" not in changes and (old or has_own_dice) and not self.mistakes.found:
+            self.table["dc_bands"] = old_dc_bands(self.table, old)
+
     def _setting(self, key: str, value: Any) -> Any:
-        if allowed := {**SHARED_RANGES, **self.variant.setting_ranges}.get(key):
+        if key == "average_score" and value is False and "book" in self.table:
+            return False
+        if allowed := {**SHARED_RANGES, **OLD_DC_RANGES, **self.variant.setting_ranges}.get(key):
             return as_number(value, allowed[0], allowed[-1])
+        if key == "book":
+            return as_choice(value, BOOKS)
+        if key == "dc_bands":
+            return self._dc_bands(as_table(value))
         if key == "dice":
             most = MAX_DICE if len(self.table["dice"]) > 1 else 1
             return sorted({as_number(sides, 2, 100) for sides in as_list(value, 1, most)})
@@ -123,6 +152,15 @@ class _Overlay:
         if key == "rolled_augurs":
             return [as_words(name, 40) for name in as_list(value)]
         return as_switch(value)
+
+    def _dc_bands(self, bands: Table) -> Table:
+        dcs, dice = [str(dc) for dc in TABLED_DCS], self.table["dice"]
+        if not bands or not bands.keys() <= set(dcs):
+            raise MistakeError(f"expected each band's lowest DC, up to {dcs[-1]}, and its die: {{ 1 = 20, 16 = 24 }}.")
+        for die in bands.values():
+            if as_number(die, 2, 100) not in dice:
+                raise MistakeError(f"a d{die} is not among the dice, which are {listing(map(str, dice))}.")
+        return bands
 
     def _remove(self, key: str, names: Any) -> None:
         by_game = self.table.get("classes_by_game", {}) if key == "classes" else {}
@@ -144,7 +182,8 @@ class _Overlay:
 
     def _hazard(self, name: str, value: Any) -> None:
         hazards = self.table["hazards"]
-        check_keys(as_table(value), ("save", "success", "covers", "ways", "icon"))
+        book_key = ["book"] if "book" in self.table else []
+        check_keys(as_table(value), ["save", "success", "covers", "ways", "icon", *book_key])
         if name not in hazards:
             if fold(name) in map(fold, [ALL_SAVES, *self.variant.saves, *self.variant.saves.values()]):
                 raise MistakeError("a hazard can't share its name with a save: a bonus would fit both.")
@@ -156,6 +195,8 @@ class _Overlay:
         entry["save"] = self._saves(entry["save"], least=1)
         if "success" in value:
             entry["success"] = as_choice(value["success"], [success.value for success in Success])
+        if "book" in value:
+            entry["book"] = as_choice(value["book"], [save.value for save in BookSave])
         if "covers" in value:
             entry["covers"] = as_words(value["covers"], 80)
         if "icon" in value:
@@ -185,6 +226,15 @@ class _Overlay:
             raise MistakeError("expected the primaries of at least one game.")
         self.table["classes_by_game"][name.lower()] = games
         self.table["classes"].pop(name.lower(), None)
+
+    def _saves_as(self, name: str, value: Any) -> None:
+        self.table["saves_as"][self._class_name(name)] = as_choice(value, TABLES)
+
+    def _top_level(self, name: str, value: Any) -> None:
+        self.table["top_levels"][self._class_name(name)] = as_number(value, 1, self.variant.top_level)
+
+    def _class_name(self, name: str) -> str:
+        return as_choice(name, [*self.table["classes"], *self.table["classes_by_game"]])
 
     def _progression(self, name: str, value: Any) -> None:
         levels = self.variant.top_level + 1
@@ -217,6 +267,7 @@ class _Overlay:
         if "unless" in value:
             cases = as_table(value["unless"]).items()
             entry["unless"] = {as_choice(hazard, hazards): as_words(case, 40) for hazard, case in cases}
+        entry.pop("ours", None)
         entry["by_effect"] = as_switch(entry.get("by_effect", False))
         self.table["calls"][name] = entry
 

@@ -4,7 +4,7 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
-from savecards.rules.variant import Table, Variant
+from savecards.rules.variant import USUAL_SCORE, Table, Variant
 from savecards.rules.variants import VARIANTS
 
 Ruleset = dict[str, Variant]
@@ -14,7 +14,7 @@ _DEFAULTS: Table = {
     "dice": [20],
     "highest_roll_fails": False,
     "lowest_roll_succeeds": False,
-    "average_score": 10,
+    "average_score": USUAL_SCORE,
     "penalty_step": 1,
     "classes": {},
     "class_icons": {},

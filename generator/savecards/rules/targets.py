@@ -1,5 +1,6 @@
 """A character's targets, each with the terms that add up to it."""
 
+from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
@@ -21,6 +22,7 @@ class TermKind(StrEnum):
     MODIFIER = "modifier"
     AUGUR = "augur"
     GIVEN = "given"
+    BOOK = "book"
     BONUS = "bonus"
 
 
@@ -52,28 +54,42 @@ class Working(NamedTuple):
 
 def work_out(character: "Character") -> Working:
     rules = character.rules
-    bonuses: dict[str, int] = {}
-    for bonus in character.bonuses:
-        if not bonus.situation:
-            bonuses[bonus.to] = bonuses.get(bonus.to, 0) + bonus.amount
+    if character.average:
+        character = replace(character, scores=rules.scores_of(character))
+    bonuses = counted_bonuses(character)
+
+    def with_bonuses(terms: tuple[Term, ...], save: str) -> tuple[Term, ...]:
+        return terms + _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0))
 
     saves = {}
     for save in rules.saves:
         terms = rules.base_terms(character, save)
         if terms is not None:
-            if bonuses:
-                terms += _bonus_terms(bonuses.get(ALL_SAVES, 0) + bonuses.get(save, 0))
-            saves[save] = _summed(terms)
+            saves[save] = _summed(with_bonuses(terms, save) if bonuses else terms)
 
-    extras = rules.hazard_terms(character)
+    own_bases, extras = rules.hazard_bases(character), rules.hazard_terms(character)
+    if not (bonuses or own_bases or extras):  # as for most of a crowd
+        return Working(saves, {})
     for name in bonuses.keys() & rules.hazards.keys():
         extras[name] = extras.get(name, ()) + _bonus_terms(bonuses[name])
-    exceptions = {
-        name: {save: _summed(saves[save].terms + extras[name]) for save in rules.hazards[name].saves}
-        for name in sorted(extras)
-        if _summed(extras[name]).value
-    }
+    exceptions = {}
+    for name in sorted(own_bases.keys() | extras.keys()):
+        targets = {}
+        for save in rules.hazards[name].saves:
+            start = with_bonuses(own_bases[name], save) if name in own_bases else saves[save].terms
+            targets[save] = _summed(start + extras.get(name, ()))
+        if any(target.value != saves[save].value for save, target in targets.items()):
+            exceptions[name] = targets
     return Working(saves, exceptions)
+
+
+def counted_bonuses(character: "Character") -> dict[str, int]:
+    """Their sums, by what they are to."""
+    sums: dict[str, int] = {}
+    for bonus in character.bonuses:
+        if not bonus.situation:
+            sums[bonus.to] = sums.get(bonus.to, 0) + bonus.amount
+    return sums
 
 
 def target_at_level(character: "Character", save: str, level: int) -> int | None:

@@ -14,6 +14,7 @@ Table = dict[str, Any]
 LUCK_DIE: Final = "die"
 LuckWorth = int | Literal["die"]
 
+USUAL_SCORE = 10
 SHARED_RANGES = {"average_score": range(3, 19), "penalty_step": range(6)}
 
 
@@ -45,6 +46,7 @@ class Call(NamedTuple):
     hazard: str
     unless: Mapping[str, str]  # another hazard -> the case in which it is the one
     by_effect: bool  # a hazard that names the effect comes first
+    is_ours: bool  # neither the source nor house rules gave it
 
 
 class AugurEffect(NamedTuple):
@@ -76,7 +78,9 @@ class Variant(ABC):
         self.die = 20 if 20 in self.dice else self.dice[0]
         self.highest_roll_fails: bool = table["highest_roll_fails"]
         self.lowest_roll_succeeds: bool = table["lowest_roll_succeeds"]
-        self.average_score: int = table["average_score"]
+        self.uses_average_scores: bool = table["average_score"] is not False
+        self.average_score: int = table["average_score"] or USUAL_SCORE
+        self.top_levels: dict[str, int] = table.get("top_levels", {})  # of the classes that stop early
         self.penalty_step: int = table["penalty_step"]
         self.class_names: Collection[str] = list(table["classes"])
         self.class_icons: dict[str, str] = table["class_icons"]
@@ -101,9 +105,33 @@ class Variant(ABC):
     def ability_of(self, save: str) -> str:
         return save
 
+    def leaves_to_the_book(self, character: Character) -> bool:
+        """Of someone without scores: whether it keeps the saves of its book, or takes average scores."""
+        return False
+
+    def scores_of(self, character: Character) -> Mapping[str, int]:
+        """Those that its saves are worked out from."""
+        if not character.average:
+            return character.scores
+        return {} if character.saves_by_the_book else {self.ability_of(save): self.average_score for save in self.saves}
+
+    def top_level_of(self, class_name: str) -> int:
+        return self.top_levels.get(class_name, self.top_level)
+
+    def level_note(self, character: Character) -> str:
+        """For a level past its class's top, which house rules often allow. A monster may save as any."""
+        name, level = character.class_name, character.level or 0
+        if character.stat_line or name not in self.top_levels or level <= self.top_levels[name]:
+            return ""
+        return f"level {level} is past the {name}'s top level of {self.top_levels[name]}, and is printed as given."
+
     def table_total(self, character: Character, save: str) -> int | None:
         """With `takes_totals`: the modifier as the tables work it out, or None where they can't."""
         return None
+
+    def hazard_bases(self, character: Character) -> dict[str, tuple[Term, ...]]:
+        """For single hazards, what takes the place of `base_terms`."""
+        return {}
 
     def hazard_terms(self, character: Character) -> dict[str, tuple[Term, ...]]:
         """What the variant adds to single hazards."""
@@ -136,7 +164,7 @@ class Variant(ABC):
 
     def _call(self, name: str, entry: Table) -> Call:
         unless = {hazard: case for hazard, case in entry.get("unless", {}).items() if hazard in self.hazards}
-        return Call(name, entry["hazard"], unless, entry.get("by_effect", False))
+        return Call(name, entry["hazard"], unless, entry.get("by_effect", False), entry.get("ours", False))
 
 
 def _hazard(name: str, entry: Table) -> Hazard:

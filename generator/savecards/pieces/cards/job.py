@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from savecards.common.languages import ENGLISH
+from savecards.common.text import figure
 from savecards.pieces import describing, remarks
 from savecards.pieces.cards.design import CardDesign, designs
 from savecards.pieces.cards.portraits import Portraits
@@ -13,7 +14,7 @@ from savecards.pieces.cards.values import CardValues, Subject, names_hazards
 from savecards.pieces.order import Job, Order, Step
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.remarks import Remark
-from savecards.pieces.words import plain
+from savecards.pieces.words import plain, unbroken
 from savecards.press.page import Page
 from savecards.press.press import DoesNotFitError, ReadyPage
 from savecards.press.proof import Proof
@@ -22,10 +23,13 @@ from savecards.press.sheets.guides import Scale
 from savecards.press.sheets.imposition import RulerText, edge_to_flip_on, impose
 from savecards.press.sizes import INCH, MM, SHORT_CARDS, Size
 from savecards.press.values import FirstThatFits, Rich, Span
+from savecards.rules.book import BookSave
 from savecards.rules.character import Character
 from savecards.rules.variant import Variant
+from savecards.rules.variants.granular import Granular
 
 Item = list[Proof]  # a front, and its other face if it has one
+Remarks = tuple[FirstThatFits | Rich, list[Rich]]  # what the front says, and what runs on
 
 
 def cards(order: Order) -> Job:
@@ -112,7 +116,7 @@ class _Maker:
         self.all_values = values.all(has_luck)
         self.front = self._ready(self._front_template())
         self.back = self._ready("card-back.html") if layout.backs not in (Backs.NONE, Backs.TENT) else None
-        self.hint = plain(describing.roll_hint(self.rules, self.say))
+        self._usual_remarks: dict[bool, Remarks] = {}
         self.fixed_rolls = [Remark(None, Span(rule)) for rule in describing.fixed_rolls(self.rules, self.say)]
         self._tent_faces: dict[bool, ReadyPage] = {}
 
@@ -153,22 +157,26 @@ class _Maker:
             self._tent_faces[has_portrait] = self._ready("tent.html", has_portrait=has_portrait)
         return self._tent_faces[has_portrait].proofs(Subject(subject.character.without_secrets()), about, bookmark)[:1]
 
-    def _remarks(self, character: Character) -> tuple[FirstThatFits | Rich, list[Rich]]:
-        """What the front says, and what runs on. Notes are cut before any bonus is."""
-        if character.bonuses or character.notes or character.secret_notes or character.augur or character.average:
-            return self._own_remarks(character)
-        return self._usual_remarks
+    def _remarks(self, character: Character) -> Remarks:
+        """Notes are cut before any bonus is."""
+        may_be_sure = describing.is_nearly_sure(character)
+        has_notes = character.notes or character.secret_notes or character.average
+        if character.bonuses or character.immunities or character.augur or has_notes:
+            return self._own_remarks(character, may_be_sure)
+        if may_be_sure not in self._usual_remarks:
+            self._usual_remarks[may_be_sure] = self._own_remarks(Character(self.rules), may_be_sure)
+        return self._usual_remarks[may_be_sure]
 
-    @cached_property
-    def _usual_remarks(self) -> tuple[FirstThatFits | Rich, list[Rich]]:
-        return self._own_remarks(Character(self.rules))
-
-    def _own_remarks(self, character: Character) -> tuple[FirstThatFits | Rich, list[Rich]]:
+    def _own_remarks(self, character: Character, may_be_sure: bool) -> Remarks:
         say = self.say
         told = remarks.bonus_remarks if names_hazards(self.design) else remarks.with_exceptions
         needed = [*told(character, say), *self.fixed_rolls]
         notes = remarks.notes_of(character, say)
-        if character.average:
+        hints = [plain(describing.roll_hint(self.rules, say, may_be_sure))]
+        if isinstance(self.rules, Granular) and character.saves_by_the_book:
+            needed.insert(0, self._against_wands(self.rules, character))
+            hints.insert(0, say(Phrase.BY_THE_BOOK))
+        elif character.average:
             notes.insert(0, say(Phrase.AVERAGE_SCORES, score=self.rules.average_score))
 
         fits = partial(self.front.fits, self.values.remarks)
@@ -178,6 +186,10 @@ class _Maker:
             count = remarks.most_that_fit(needed, say, fits, see_next)
             portions = remarks.in_portions(needed[count:], notes, say, partial(self._more.fits, self.values.remarks))
             return remarks.as_text(needed[:count], say, see_next), portions
-        augur = remarks.idle_augur(character, say)
-        wordings = [(*notes, augur, self.hint), (*notes, augur), notes]
+        wordings = [(*notes, *hints), (*notes, hints[0]), notes]
         return FirstThatFits(tuple(dict.fromkeys(remarks.as_text(kept, say, *lines) for lines in wordings))), []
+
+    def _against_wands(self, rules: Granular, character: Character) -> Remark:
+        """It is the one of the book's saves that no hazard uses."""
+        target = figure(rules.book_targets(character)[BookSave.WANDS])
+        return Remark(None, Span(unbroken(f"{self.say.text(Phrase.WANDS_SAVE)} {target}"), strong=True))

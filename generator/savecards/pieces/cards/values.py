@@ -30,10 +30,12 @@ class Subject:
     # A card reads these many times.
     figures: dict[str, str] = field(init=False)  # each save's target
     primaries: tuple[str, ...] = field(init=False)
+    exceptional: set[str] = field(init=False)
 
     def __post_init__(self) -> None:
         self.figures = {save: figure(target.value) for save, target in self.character.working.saves.items()}
         self.primaries = self.character.rules.primaries(self.character)
+        self.exceptional = describing.names_of_exceptions(self.character)
 
 
 class CardLayout(NamedTuple):
@@ -103,6 +105,7 @@ class CardValues:
         if is_blank:
             self.remarks = self._filled_in(self.say.text(Phrase.NOTES), lambda _: "")
         self._descriptions: dict[object, Value] = {}
+        self._roll_notes = {is_sure: describing.roll_notes(rules, self.say, is_sure) for is_sure in (False, True)}
         self.level_count = 3 if design.is_short else 5
 
     def all(self, has_luck: bool) -> dict[str, object]:
@@ -128,6 +131,7 @@ class CardValues:
             "differences": _of_character(self._differences),
             "scores": [self._score(key) for key in rules.abilities] if rules.takes_totals else [],
             "roll_notes": describing.roll_notes(rules, say),
+            "own_roll_notes": _of_character(self._own_roll_notes),
             "formula": formula_of(rules, say),
         }
 
@@ -159,14 +163,20 @@ class CardValues:
         owners = (joined(character.player, character.party), character.player, "")
         return FirstThatFits(tuple(rich_joined([vitals, plain(owner)]) for owner in owners))
 
+    def _own_roll_notes(self, character: Character) -> Value:
+        return self._roll_notes[self.is_blank or describing.is_nearly_sure(character)]
+
     def _hazard_row(self, hazard: Hazard) -> HazardRow:
         name, saves = hazard.name, hazard.saves
 
         def target(subject: Subject) -> str:
-            working = subject.character.working
-            if len(saves) == 1 and name not in working.exceptions:  # most are, and a card has many
-                return subject.figures[saves[0]]
-            return "/".join([figure(working.against(name, save).value) for save in saves])
+            if name not in subject.exceptional:  # most are, and a card has many
+                return (
+                    subject.figures[saves[0]] if len(saves) == 1 else "/".join([subject.figures[one] for one in saves])
+                )
+            character = subject.character
+            shown = saves[:1] if character.is_immune_to(name) else saves
+            return "/".join([describing.hazard_target(character, name, save, self.say) for save in shown])
 
         return HazardRow(
             name=self.say.name(name),
@@ -212,9 +222,9 @@ class CardValues:
         short_label = self.say.short_name(hazard)
 
         def text(character: Character) -> Value:
-            if hazard.name not in character.working.exceptions:
+            target = describing.own_targets(character, save, self.say).get(hazard.name)
+            if target is None:
                 return FirstThatFits((label, short_label))
-            target = figure(character.working.against(hazard.name, save).value)
             names = (f"{label} {target}", f"{short_label} {target}", target)
             return FirstThatFits(tuple(Rich([Span(unbroken(name), True)]) for name in names))
 
@@ -226,7 +236,7 @@ class CardValues:
         say, hazards = self.say, self.say.in_order(self.rules.hazards_under(save))
 
         @cache
-        def wordings(own_targets: tuple[tuple[str, int], ...]) -> FirstThatFits:
+        def wordings(own_targets: tuple[tuple[str, str], ...]) -> FirstThatFits:
             own = dict(own_targets)
             in_order = sorted(hazards, key=lambda hazard: hazard.name not in own)
             full = [(hazard, describing.hazard_label(hazard, save, say)) for hazard in in_order]
@@ -234,7 +244,7 @@ class CardValues:
             bare = [(hazard, "") for hazard in in_order]
             return FirstThatFits(tuple(_hazard_list(labelled, own) for labelled in (full, short, bare)))
 
-        return _of_character(lambda one: wordings(tuple(describing.own_targets(one, save).items())))
+        return _of_character(lambda one: wordings(tuple(describing.own_targets(one, save, say).items())))
 
     def _chance(self, save: str, die: int) -> Varying:
         def chance(character: Character) -> str:
@@ -247,8 +257,9 @@ class CardValues:
         """The levels on a back lie around today's."""
         if character.level is None:
             return None
-        last = max(character.level, self.rules.top_level)
-        return max(0, min(character.level - self.level_count // 2, last - self.level_count + 1)) + step
+        last = max(character.level, self.rules.top_level_of(character.class_name))
+        level = max(0, min(character.level - self.level_count // 2, last - self.level_count + 1)) + step
+        return level if level <= last else None
 
     def _level(self, step: int) -> Varying:
         def level(character: Character) -> Value:
@@ -277,7 +288,9 @@ class CardValues:
 
     def _score(self, key: str) -> Score:
         label = self.say.text(Phrase.CHECK_FIELD, ability=self.say.name(key))
-        return Score(self.say.name(key), self._filled_in(label, lambda one: str(one.scores.get(key, ""))))
+        return Score(
+            self.say.name(key), self._filled_in(label, lambda one: str(self.rules.scores_of(one).get(key, "")))
+        )
 
     def _luck(self) -> Luck:
         def rule(character: Character) -> str:
@@ -326,7 +339,7 @@ def _working(character: Character, save: str, say: Words) -> Value:
     return FirstThatFits((describing.working(target, say), describing.bare_working(target)))
 
 
-def _hazard_list(labelled: list[tuple[Hazard, str]], own: dict[str, int]) -> Rich:
+def _hazard_list(labelled: list[tuple[Hazard, str]], own: dict[str, str]) -> Rich:
     spans = [
         describing.hazard_with_target(hazard, label, own[hazard.name])
         if hazard.name in own

@@ -1,1 +1,1 @@
-"""A party's targets as a table: a heading plate, with a row plate set in it for each character."""
+"""A party's targets as tables: a page's plate, with a row plate set in it for each character."""

@@ -8,7 +8,7 @@ from savecards.pieces import describing
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import NO_BREAK, Words, joined, rich_joined
-from savecards.press.values import FirstThatFits, Marked, Rich, Room, Value, Varying, marked_if
+from savecards.press.values import FirstThatFits, Marked, Rich, Value, Varying, marked_if
 from savecards.rules.character import Character
 from savecards.rules.variant import Hazard, Variant
 
@@ -33,11 +33,6 @@ COLUMN_CHOICES = [
     Columns(hazard_names=False, notes=False, exceptions=False, extras=False, vitals=True),
     Columns(hazard_names=False, notes=False, exceptions=False, extras=False, vitals=False),
 ]
-
-
-class Heading(NamedTuple):
-    title: str
-    subtitle: str
 
 
 @dataclass(slots=True)
@@ -83,12 +78,7 @@ class RosterValues:
             "has_death_box": has_luck and not is_panel,
             "saves": list(self.saves.values()),
         }
-        self.of_heading = shared | {
-            "title": Varying(lambda heading: heading.title),
-            "subtitle": Varying(lambda heading: heading.subtitle),
-            "rows": Varying(lambda _: Room()),
-            "roll_notes": describing.roll_notes(rules, self.say),
-        }
+        self.of_heading = shared | {"roll_notes": describing.roll_notes(rules, self.say)}
         self.of_row = shared | {
             "character": Varying(lambda row: row.character),
             "player": Varying(_player, can_be_marked=True),
@@ -124,18 +114,21 @@ class RosterValues:
             return marked_if(is_weakest, describing.save_target(row.character, save))
 
         def exceptions(character: Character) -> Value:
-            if not character.working.exceptions:
+            if not (character.working.exceptions or character.immunities):
                 return ""
             wordings = exception_wordings(character, save, say)
-            return FirstThatFits((*wordings, say.text(Phrase.SEE_BELOW))) if wordings[0] else ""
+            has_numbers = any(save in hazard.saves for hazard in describing.exceptional_hazards(character, say))
+            # Immunities are in the remarks too, wherever those are.
+            at_last = say.text(Phrase.SEE_BELOW) if has_numbers else ""
+            return FirstThatFits((*wordings, at_last)) if wordings[0] else ""
 
         letters = _WIDE_HEADING if self.is_panel and len(self.rules.saves) <= 3 else _NARROW_HEADING
-        hazards = [_hazard_name(hazard, save, say, letters) for hazard in say.in_order(self.rules.hazards_under(save))]
+        hazards = [hazard_name(hazard, save, say, letters) for hazard in say.in_order(self.rules.hazards_under(save))]
         name = say.name(self.rules.saves[save])
         return SaveColumn(say.name(save), name, hazards, Varying(target, can_be_marked=True), _of_character(exceptions))
 
 
-def _hazard_name(hazard: Hazard, save: str, say: Words, letters: int) -> HazardName:
+def hazard_name(hazard: Hazard, save: str, say: Words, letters: int) -> HazardName:
     fits = all(len(describing.hazard_label(hazard, one, say)) <= letters for one in hazard.saves)
     label = describing.hazard_label(hazard, save, say)
     return HazardName(label, label if fits else say.short_name(hazard), describing.hazard_icon(hazard))
@@ -143,7 +136,7 @@ def _hazard_name(hazard: Hazard, save: str, say: Words, letters: int) -> HazardN
 
 def exception_wordings(character: Character, save: str, say: Words) -> list[Rich]:
     """A save's hazards with targets of their own: named, then only by the icons that the heading explains."""
-    targets = describing.own_targets(character, save)
+    targets = describing.own_targets(character, save, say)
     own = [(hazard, targets[hazard.name]) for hazard in say.in_order(character.rules.hazards[name] for name in targets)]
     named = [describing.hazard_with_target(hazard, say.short_name(hazard), target) for hazard, target in own]
     bare = [describing.hazard_with_target(hazard, "", target) for hazard, target in own]

@@ -4,14 +4,25 @@ from typing import NamedTuple
 
 from savecards.common.text import figure, signed
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.rules_pages.tables import Across, Pair, bands, own_tables, span, worked_example
+from savecards.pieces.rules_pages.tables import (
+    Across,
+    Pair,
+    bands,
+    our_sentence,
+    ours,
+    own_tables,
+    span,
+    worked_example,
+)
 from savecards.pieces.words import Words
 from savecards.press.values import Rich
 from savecards.rules.variant import LUCK_DIE
-from savecards.rules.variants.dcc import Dcc
+from savecards.rules.variants.dcc import TABLED_DCS, Dcc
 
 _EXAMPLE_DC = 15
-_HIGHEST_DC = 40
+_EXAMPLE_MODIFIER = 2
+_SHIFTED_DCS = (5, 8, 10, 12, 13, 14, 15, 16, 18, 20, 25)
+_TABLED_MODIFIERS = range(-3, 8)
 
 
 class DccTables(NamedTuple):
@@ -21,6 +32,9 @@ class DccTables(NamedTuple):
     dc_dice: Across
     dc_note: str
     exact_dc: list[Rich]
+    shift_rule: Rich
+    dc_shifts: Across
+    chances: Across
     luck: list[Rich]
     monsters: Rich
     classes: Across
@@ -33,7 +47,7 @@ class DccTables(NamedTuple):
 @own_tables.register
 def _tables(rules: Dcc, say: Words) -> DccTables:
     bigger_dice = [say.text(Phrase.DIE_NAME, die=sides) for sides in rules.dice if sides > rules.die]
-    example_target = rules.base + rules.dc_save_modifier
+    example_target = rules.base + _EXAMPLE_MODIFIER
     saves = [say.name(name) for name in rules.saves.values()]
     return DccTables(
         base=rules.base,
@@ -45,20 +59,25 @@ def _tables(rules: Dcc, say: Words) -> DccTables:
             [say.text(Phrase.DC), say.text(Phrase.DIE)],
             [
                 [_dc_span(dcs, say), say.text(Phrase.DIE_NAME, die=die)]
-                for dcs, die in bands(range(1, _HIGHEST_DC + 1), rules.die_for_dc)
+                for dcs, die in bands(TABLED_DCS, rules.die_for_dc)
             ],
         ),
-        dc_note=say.text(Phrase.DIE_FOR_DC, modifier=signed(rules.dc_save_modifier)),
+        dc_note=ours(f"{say.text(Phrase.DIE_FOR_DC, die=rules.die)} {say.text(Phrase.SPELL_CHECK)}"),
         exact_dc=[
-            say(Phrase.EXACT_DC, even_dc=figure(rules.even_dc)),
+            our_sentence(say(Phrase.EXACT_DC, even_dc=figure(rules.even_dc))),
             say(
                 Phrase.EXACT_DC_EXAMPLE,
                 target=example_target,
                 dc=_EXAMPLE_DC,
                 result=figure(example_target + rules.even_dc - _EXAMPLE_DC),
             ),
-            say(Phrase.SPELL_CHECK),
         ],
+        shift_rule=say(Phrase.SHIFT_THE_TARGET, even_dc=figure(rules.even_dc)),
+        dc_shifts=Across(
+            [say.text(Phrase.DC), say.text(Phrase.TARGET)],
+            [[str(dc), signed(rules.even_dc - dc)] for dc in _SHIFTED_DCS],
+        ),
+        chances=_chances(rules, say),
         luck=_luck(rules, say),
         monsters=say(Phrase.MODIFIER_MONSTERS, base=rules.base, save=say.name("FORT").title(), example=rules.base + 2),
         classes=Across(
@@ -88,11 +107,19 @@ def _tables(rules: Dcc, say: Words) -> DccTables:
 
 
 def _dc_span(dcs: range, say: Words) -> str:
-    if len(dcs) == _HIGHEST_DC:
+    if dcs == TABLED_DCS:
         return say.text(Phrase.ANY_DC)
     if dcs[0] == 1:
         return say.text(Phrase.UP_TO, number=dcs[-1])
-    return f"{dcs[0]}+" if dcs[-1] == _HIGHEST_DC else span(dcs)
+    return f"{dcs[0]}+" if dcs[-1] == TABLED_DCS[-1] else span(dcs)
+
+
+def _chances(rules: Dcc, say: Words) -> Across:
+    targets = [rules.base + modifier for modifier in _TABLED_MODIFIERS]
+    return Across(
+        [say.text(Phrase.TARGET), *(say.text(Phrase.DIE_NAME, die=die) for die in rules.dice)],
+        [[figure(target), *(str(rules.percent(target, die)) for die in rules.dice)] for target in targets],
+    )
 
 
 def _luck(rules: Dcc, say: Words) -> list[Rich]:

@@ -1,8 +1,8 @@
 """From rules to the pages of a reference, and to the panels of a screen."""
 
-from savecards.pieces.order import Job, Order, Step
+from savecards.pieces.order import Job, Order, Step, parties
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.roster.job import Rosters, parties
+from savecards.pieces.roster.job import Rosters
 from savecards.pieces.rules_pages.tables import own_tables, shared_tables
 from savecards.press.page import Frame, Page, Theme, sheet_frame
 from savecards.press.proof import Proof
@@ -12,7 +12,6 @@ from savecards.press.sizes import INCH, PAPERS, Size
 from savecards.rules.variant import Variant
 
 _REFERENCE_REM = 8.3
-_PANEL_TOPICS = {"hazards": Phrase.WHICH_SAVE, "numbers": Phrase.ADVENTURES_AND_MONSTERS}
 
 
 def reference(order: Order) -> Job:
@@ -37,14 +36,25 @@ def screen(order: Order) -> Job:
     proofs = []
     for rules in order.variants:
         pages = _RulesPages(order, rules, frame)
-        for topic, title in _PANEL_TOPICS.items():
-            template = order.template(f"screen-{rules.name}-{topic}.html", f"screen-{topic}.html")
+        for template, title in _panels_of_rules(order, rules):
             proofs += pages.proofs(template, pages.bookmark(title))
         for members in order.press.track(parties(order.characters, [rules]), "Laying out parties"):
-            proofs += rosters.pages(members, roster_frame)
+            proofs += rosters.pages(members, roster_frame, roster_frame)
         proofs += pages.proofs("screen-players.html", pages.bookmark(Phrase.PLAYERS_SIDE))
     sheets = whole_pages(proofs) if grid is None else list(impose([[proof] for proof in proofs], grid, Layout()))
     return Job(Phrase.SCREEN_TITLE, sheets, len(proofs), [Step.CUT_ALONG_LINES] if sheets[0].guides else [])
+
+
+def _panels_of_rules(order: Order, rules: Variant) -> list[tuple[str, Phrase]]:
+    """A variant with a panel of dice leaves "which save?" to the party's panel and the players' side."""
+    own = f"screen-{rules.name}"
+    dice = order.template(f"{own}-dice.html", "")
+    panels = [
+        (order.template(f"{own}-hazards.html", "" if dice else "screen-hazards.html"), Phrase.WHICH_SAVE),
+        (dice, Phrase.DICE_AND_DCS),
+        (order.template(f"{own}-numbers.html", "screen-numbers.html"), Phrase.ADVENTURES_AND_MONSTERS),
+    ]
+    return [(template, title) for template, title in panels if template]
 
 
 def _is_full_size(panel: Size) -> bool:

@@ -11,10 +11,12 @@ from typing import NamedTuple, TypeVar
 from savecards.common.text import figure
 from savecards.pieces import describing
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.words import DASH, Words
-from savecards.press.values import Rich
+from savecards.pieces.save_columns import book_save_name
+from savecards.pieces.words import DASH, NO_BREAK, Words
+from savecards.press.values import Rich, Span
 from savecards.rules.character import Character
 from savecards.rules.variant import Call, Hazard, Success, Variant
+from savecards.rules.variants.granular import Granular
 
 T = TypeVar("T")
 _CONFUSABLE = {
@@ -23,6 +25,7 @@ _CONFUSABLE = {
     Phrase.VAMPIRES_GLANCE: ("Gaze Weapon", "Charm"),
 }
 _EXAMPLE_PENALTY = 2
+_DAGGER = "†"
 
 
 class Across(NamedTuple):
@@ -43,6 +46,7 @@ class HazardEntry(NamedTuple):
     saves: str
     success: str
     covers: str
+    book_save: str  # that a monster makes against it, where monsters save by the book
 
 
 class SaveEntry(NamedTuple):
@@ -69,9 +73,10 @@ class RulesTables(NamedTuple):
     confusable: list[str]
     effects: list[str]
     calls: list[CallEntry]
-    call_notes: list[str]
+    call_notes: list[Rich]
     penalties: Rich
     roll_notes: str
+    marked_roll_notes: str
 
 
 def shared_tables(rules: Variant, say: Words) -> RulesTables:
@@ -80,7 +85,14 @@ def shared_tables(rules: Variant, say: Words) -> RulesTables:
     def entry(hazard: Hazard, label: str) -> HazardEntry:
         saves = say.listing(map(say.name, hazard.saves), Phrase.THIS_OR_THAT)
         success = describing.success(hazard, say) or DASH
-        return HazardEntry(label, describing.hazard_icon(hazard), saves, success, say.name(hazard.covers))
+        return HazardEntry(
+            label,
+            describing.hazard_icon(hazard),
+            saves,
+            success,
+            say.name(hazard.covers),
+            _book_save(rules, hazard, say),
+        )
 
     def save_entry(save: str) -> SaveEntry:
         ability = rules.ability_of(save)
@@ -110,7 +122,30 @@ def shared_tables(rules: Variant, say: Words) -> RulesTables:
         call_notes=_call_notes(rules, say),
         penalties=say(Phrase.PENALTY_RULE, amount=_EXAMPLE_PENALTY * rules.penalty_step),
         roll_notes=describing.roll_notes(rules, say),
+        marked_roll_notes=_marked_roll_notes(rules, say),
     )
+
+
+def ours(text: str) -> str:
+    """With the dagger that the page's foot explains. It clings to a sentence, so that it isn't taken for the next's."""
+    return text + _DAGGER if text.endswith(".") else text + NO_BREAK + _DAGGER
+
+
+def our_sentence(text: Rich) -> Rich:
+    return Rich([*text, Span(_DAGGER)])
+
+
+def _marked_roll_notes(rules: Variant, say: Words) -> str:
+    """That a high target cannot fail is ours. The bigger die is the source's, and a fixed roll the house's."""
+    hint = describing.roll_hint(rules, say)
+    return " ".join([ours(hint) if describing.has_sure_targets(rules) else hint, *describing.fixed_rolls(rules, say)])
+
+
+def _book_save(rules: Variant, hazard: Hazard, say: Words) -> str:
+    if not isinstance(rules, Granular) or rules.uses_average_scores:
+        return ""
+    names = (book_save_name(rules.book_save_against(hazard.name, save), say) for save in hazard.saves)
+    return say.listing(dict.fromkeys(names), Phrase.THIS_OR_THAT)
 
 
 def _choices(rules: Variant, say: Words) -> list[str]:
@@ -134,16 +169,21 @@ def _call_entry(call: Call, rules: Variant, say: Words) -> CallEntry:
         )
         for name, case in cases
     ]
-    return CallEntry(say.name(call.name), answers)
+    name = say.name(call.name)
+    return CallEntry(ours(name) if call.is_ours else name, answers)
 
 
-def _call_notes(rules: Variant, say: Words) -> list[str]:
+def _call_notes(rules: Variant, say: Words) -> list[Rich]:
     successes = {name: hazard.success for name, hazard in rules.hazards.items()}
     notes = []
+    if "Poison" in successes and any(call.is_ours for call in rules.calls):
+        notes.append(our_sentence(say(Phrase.BY_WHAT_IT_IS, hazard=say.name("Poison"))))
+    if Success.HALF in successes.values():
+        notes.append(our_sentence(say(Phrase.CANNOT_BE_HALVED)))
     if successes.get("Spell") is Success.NEGATES:
-        notes.append(say.text(Phrase.FIREBALL, hazard=say.name("Spell")))
+        notes.append(say(Phrase.FIREBALL, hazard=say.name("Spell")))
     if successes.get("Energy Drain") is Success.HALF_ROUNDED_DOWN:
-        notes.append(say.text(Phrase.HALF_A_LEVEL))
+        notes.append(say(Phrase.HALF_A_LEVEL))
     return notes
 
 

@@ -53,6 +53,18 @@ class Drawing:
     def pen(self, colour: Colour, width: float) -> Self:
         return self._operate("RG", *colour)._operate("w", width)
 
+    def dashes(self, drawn: float, skipped: float) -> Self:
+        return self.add(f"[{number(drawn)} {number(skipped)}] 0 d\n")
+
+    def round_joins(self) -> Self:
+        return self.add("1 j\n")
+
+    def lines_through(self, points: Sequence[Point]) -> Self:
+        self.move_to(points[0])
+        for point in points[1:]:
+            self.line_to(point)
+        return self
+
     def move_to(self, point: Point) -> Self:
         return self._operate("m", *point)
 
@@ -82,6 +94,9 @@ class Drawing:
 
     def stroke(self) -> Self:
         return self._operate("S")
+
+    def fill_and_stroke(self) -> Self:
+        return self._operate("B")
 
     def clip(self) -> Self:
         return self.add("W n\n")

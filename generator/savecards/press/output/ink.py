@@ -17,7 +17,7 @@ from savecards.press.text.fitting import Setting, first_baseline
 from savecards.press.text.fonts import Font, missing_glyph
 from savecards.press.text.shaping import MissingGlyphError, Run
 from savecards.press.text.words import ICON_SIZE, Piece, left_to_right, width_of
-from savecards.press.values import FirstThatFits, FormField, Icon, Marked, Picture, Pips, Room, Text, Value
+from savecards.press.values import Figure, FirstThatFits, FormField, Icon, Marked, Picture, Pips, Room, Text, Value
 
 _ICON_DROP = 0.2  # ems below the baseline
 _PIP_GAP = 0.3  # of a pip's width
@@ -135,6 +135,10 @@ class Ink:
             drawing.draw(self.pictures.setdefault(PictureUse(value, area), f"Picture{len(self.pictures)}")).pop_state()
         elif isinstance(value, Pips):
             _draw_pips(value.count, box, style, drawing)
+        elif isinstance(value, Figure):
+            for text, area, align in value.draw(slot, drawing):
+                aligned = style._replace(align=align)
+                self._draw_text(self._fit(text, area, aligned, about), area, aligned, drawing)
         elif value and not isinstance(value, FormField | Room):
             setting = self._fit(value, box, style, about)
             self._draw_text(setting, box, style, drawing)
@@ -198,7 +202,7 @@ class Ink:
         return self.icons.setdefault(name, f"I{len(self.icons)}")
 
 
-def _unmarked(value: Value) -> Text | FirstThatFits | Icon | Picture | Pips | FormField | Room:
+def _unmarked(value: Value) -> Text | FirstThatFits | Icon | Picture | Pips | Figure | FormField | Room:
     return _unmarked(value.value) if isinstance(value, Marked) else value
 
 

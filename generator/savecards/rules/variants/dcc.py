@@ -8,6 +8,7 @@ from savecards.rules.targets import Term, TermKind
 from savecards.rules.variant import NO_EFFECT, AugurEffect, LuckWorth, Table, Variant
 
 _SAVE_ABILITY = {"REF": "AGI", "FORT": "STA", "WILL": "PER"}
+TABLED_DCS = range(1, 41)
 
 
 class Dcc(Variant):
@@ -26,8 +27,6 @@ class Dcc(Variant):
     top_level = 10
     setting_ranges: ClassVar[Mapping[str, range]] = {
         "base": range(51),
-        "dc_save_modifier": range(-10, 21),
-        "dc_smallest_die": range(2, 101),
         "dc_from": range(2, 102),
         "luck_per_point": range(11),
     }
@@ -39,9 +38,7 @@ class Dcc(Variant):
         self.base: int = table["base"]
         self.progressions = table["progressions"]
         self.class_progressions: dict[str, dict[str, str]] = table["classes"]  # class -> save -> progression
-        self.dc_save_modifier: int = table["dc_save_modifier"]
-        self.dc_smallest_die: int = table["dc_smallest_die"]
-        self.dc_tie_takes_smaller: bool = table["dc_tie_takes_smaller"]
+        self._dc_bands: dict[int, int] = {int(dc): die for dc, die in table["dc_bands"].items()}
         # On a d20, a save against a DC has the target `target + even_dc - DC`.
         self.even_dc: int = table["dc_from"] - self.base
         self.luck_per_point: int = table["luck_per_point"]
@@ -49,7 +46,7 @@ class Dcc(Variant):
             name: worth for name, worth in table["luck"].items() if name in self.class_names
         }
         bands: dict[int, int] = {int(score): modifier for score, modifier in table["modifiers"].items()}
-        self._modifiers = [bands[max(low for low in bands if low <= score)] for score in self.score_range]
+        self._modifiers = [_in_band(bands, score) for score in self.score_range]
         self.rolled_augurs = table["rolled_augurs"]
         self.augurs = dict.fromkeys([*self.rolled_augurs, *table["other_augurs"]], NO_EFFECT)
         for name, entry in table["augurs"].items():
@@ -90,16 +87,7 @@ class Dcc(Variant):
         return {}
 
     def die_for_dc(self, dc: int) -> int:
-        """The die whose odds are nearest those of a standard save against `dc`."""
-        standard_faces = min(max(21 - dc + self.dc_save_modifier, 0), 20)
-        target = self.base + self.dc_save_modifier
-        dice = [die for die in self.dice if die >= self.dc_smallest_die] or self.dice[-1:]
-
-        def gap(die: int) -> float:
-            # One division of whole numbers, so that a true tie compares equal.
-            return abs(20 * self.winning_faces(target, die) - die * standard_faces) / die
-
-        return min(dice if self.dc_tie_takes_smaller else reversed(dice), key=gap)
+        return _in_band(self._dc_bands, dc)
 
     def _table_terms(self, character: Character, save: str) -> tuple[Term, ...] | None:
         ability = self.ability_of(save)
@@ -115,3 +103,8 @@ class Dcc(Variant):
         if character.augur.size is None:
             return None
         return (*terms, Term(TermKind.AUGUR, character.augur.size))
+
+
+def _in_band(bands: Mapping[int, int], number: int) -> int:
+    """`bands` are keyed by their lowest numbers. The first reaches all the way down."""
+    return bands[max((low for low in bands if low <= number), default=min(bands))]

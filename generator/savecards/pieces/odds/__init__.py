@@ -1,0 +1,1 @@
+"""The page that answers "better or worse than the book?"."""
