@@ -72,7 +72,12 @@ def test_an_input_is_never_written_over():
 
 def test_images_have_true_sizes_and_safe_unique_names():
     names = ["../../x", "Bob", "BOB", "bob 2", "CON", "?", "信" * 100]
-    run("cards", party(*(FIGHTER | {"name": name} for name in names)), "--format", "png")
+    run(
+        "cards",
+        party(*(FIGHTER | {"name": name, "level": level} for level, name in enumerate(names))),
+        "--format",
+        "png",
+    )
     assert sorted(contents()) == [
         "bob-2-2.png",
         "bob-2.png",

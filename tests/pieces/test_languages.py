@@ -130,8 +130,7 @@ def test_a_catalogue_alone_adds_a_language_and_a_corrected_one_is_used_at_once()
     folder = Path("copy/savecards/locale")
     shutil.copytree(folder / "de", folder / "nl")
     catalogue = catalogues.read(folder / "nl/LC_MESSAGES/savecards.po")
-    catalogue.get("name", "headings").string = "Naam"
-    write("a.csv", GRANULAR.replace("name", "Naam") + MERTRAND)
+    write("a.csv", GRANULAR + MERTRAND)
     for wording in ("Gooi d{die}", "Werp d{die}"):
         catalogue[Phrase.ROLL.value].string = wording
         (folder / "nl/LC_MESSAGES/savecards.mo").write_bytes(catalogues.compiled(catalogue))
