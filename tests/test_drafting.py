@@ -39,23 +39,24 @@ def test_secrets_items_titles_and_the_dead_come_in():
 
 
 @pytest.mark.parametrize(
-    ("cells", "heading", "fix"),
+    ("cells", "heading", "answers"),
     [
-        ({"class": "Figther"}, "class", "fighter"),
-        ({"class": "Figther 3"}, "class", "fighter 3"),
-        ({"bonus": "all +1; posion +4"}, "bonus", "all +1; Poison +4"),
-        ({"magic": "all +1"}, "magic", ""),
-        ({"dex": "x"}, "dex", None),
-        ({"con": " "}, "con", None),
-        ({"class": "Mage"}, "class", None),
+        ({"class": "Figther"}, "class", ["fighter"]),
+        ({"class": "Figther 3"}, "class", ["fighter 3"]),
+        ({"bonus": "all +1; posion +4"}, "bonus", ["all +1; Poison +4"]),
+        ({"mule": "all +1"}, "mule", ["all +1 (counted)", "all +1 (not counted)"]),
+        ({"dex": "x"}, "dex", []),
+        ({"con": " "}, "con", []),
+        ({"class": "Mage"}, "class", []),
     ],
 )
-def test_a_fault_is_at_its_cell_and_holds_up_no_other_row(cells, heading, fix):
-    draft = Draft([ROW, {}, ROW | cells, ROW])
-    assert [(one.heading, one.fix) for one in draft.rows[2].problems] == [(heading, fix)]
+def test_a_fault_is_at_its_cell_and_holds_up_no_other_row(cells, heading, answers):
+    draft = Draft([ROW, {}, ROW | cells, ROW | {"name": "Other"}])
+    (problem,) = draft.rows[2].problems
+    assert (problem.heading, [answer.cells[heading] for answer in problem.answers]) == (heading, answers)
     assert [len(row.characters) for row in draft.rows] == [1, 0, 0, 1]
-    if fix is not None:
-        assert Draft([ROW | cells | {heading: fix}]).rows[0].characters
+    for answer in problem.answers:
+        assert Draft([ROW | cells | answer.cells]).rows[0].characters
 
 
 @pytest.mark.parametrize("rows", [[{"name": "Bob"}], [ROW, {"hp": "3"}], [ROW, {"name": "Bob"}]])
@@ -77,8 +78,8 @@ def test_a_total_stays_a_total_unless_the_tables_give_it():
 
 
 def test_a_doubt_comes_in_with_its_row():
-    (row,) = brought_in("p.json", json.dumps([WARRIOR | {"wish list": "ring of protection +1"}])).rows
-    assert Draft([row]).rows[0].problems[0].heading == "wish list"
+    (row,) = brought_in("p.json", json.dumps([WARRIOR | {"mule": "ring of protection +1"}])).rows
+    assert Draft([row]).rows[0].problems[0].heading == "mule"
 
 
 def test_a_fault_that_no_row_can_hold_is_told_and_the_rest_come_in():
@@ -97,8 +98,10 @@ def test_a_misspelt_class_comes_in_apart_from_its_level():
     post = b"Aldith, Clerik 2: Str 10, Int 11, Wis 15, Dex 9, Con 12, Cha 13"
     (row,) = import_rows([savecards.Source("post.txt", post)]).rows
     assert (row["class"], row["level"]) == ("Clerik", "2")
-    assert Draft([row]).rows[0].problems[0].fix == "cleric"
+    assert Draft([row]).rows[0].problems[0].answers[0].cells == {"class": "cleric"}
 
 
-def test_a_paladins_fault_is_also_at_the_cell_that_mends_it():
-    assert [problem.heading for problem in Draft([ROW | {"class": "paladin"}]).rows[0].problems] == ["class", "primary"]
+def test_a_paladins_fault_is_at_the_cell_that_mends_it():
+    (problem,) = Draft([ROW | {"class": "paladin"}]).rows[0].problems
+    assert problem.heading == "primary" and len(problem.answers) == 2
+    assert all(Draft([ROW | {"class": "paladin"} | answer.cells]).rows[0].characters for answer in problem.answers)

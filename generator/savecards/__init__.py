@@ -7,8 +7,8 @@ kit.files["cards.pdf"]
 
 from savecards.common.errors import Problem, UserError
 from savecards.common.files import Source
+from savecards.loading import Party, load
 from savecards.printing.render import Rendered, render
-from savecards.reading.load import Party, load
 from savecards.rules.character import Character
 
 __version__ = "2.0.0"

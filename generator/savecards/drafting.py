@@ -7,6 +7,7 @@ from typing import NamedTuple
 from savecards.common.errors import Problem
 from savecards.common.files import File
 from savecards.common.languages import ENGLISH
+from savecards.loading import Party, reader_for
 from savecards.reading.characters.account import Account
 from savecards.reading.characters.faults import Answer, Code, Fault
 from savecards.reading.characters.parties import settle_parties, titles
@@ -14,7 +15,6 @@ from savecards.reading.characters.people import NO_SCORES
 from savecards.reading.characters.person import Person
 from savecards.reading.export.party_files import rows_to_csv
 from savecards.reading.export.rows import Row, is_filled, record_of, rows_of
-from savecards.reading.load import Party, reader_for
 from savecards.rules.character import Character
 
 _UNFINISHED = "Give a class, a level and scores. A monster needs only what it saves as, such as F4, for its class."

@@ -102,7 +102,9 @@ def test_a_slow_answer_never_replaces_a_newer_one(page):
 def test_files_come_in_and_the_kit_is_the_commands(page):
     files = [EXAMPLES / name for name in ("rules-cyclopedia.csv", "dcc.yaml", "peasants.txt", "monsters.txt")]
     choose(page, "choose files", *files)
-    expect(page.locator("#account")).to_contain_text("monsters.txt: 4 characters. Given average scores")
+    expect(page.locator("#account")).to_contain_text(
+        "monsters.txt: 4 characters. Without scores, so saving by the book"
+    )
     for label in ("A4", "Fold over"):
         page.get_by_role("radio", name=label, exact=True).check()
     kit = zipfile.ZipFile(downloaded(page, "Download kit"))

@@ -13,13 +13,13 @@ from savecards.common.files import File, Source, read
 from savecards.common.languages import as_language
 from savecards.common.progress import Track, untracked
 from savecards.common.text import quote
+from savecards.loading import Party, load
 from savecards.press.page import Theme
 from savecards.press.sheets.grid import Backs, Layout, Offset
 from savecards.press.sizes import CARDS, MM, PAPERS, Size, custom_size
 from savecards.press.values import Picture
 from savecards.printing import options
 from savecards.printing.options import Format, Piece, SizeWord
-from savecards.reading.load import Party, load
 from savecards.reading.words.fields import MAX_CHARACTERS
 from savecards.rules.variant import Variant
 

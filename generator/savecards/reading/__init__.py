@@ -1,4 +1,4 @@
-"""Party files to characters, in stages: `formats`, `words`, `grammar`, `layouts` and `characters`. `load` is the way in.
+"""Party files to characters, in stages: `formats`, `words`, `grammar`, `layouts` and `characters`.
 
 A value changes a number, leaves someone out or reaches a player only if every word of its context is understood.
 """

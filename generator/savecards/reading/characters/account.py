@@ -23,6 +23,7 @@ class FileAccount:
     counted_once: list[str] = field(default_factory=list)
     not_counted: list[str] = field(default_factory=list)
     average: list[str] = field(default_factory=list)
+    by_the_book: list[str] = field(default_factory=list)
     unused: dict[str, None] = field(default_factory=dict)
     unused_lines: set[int] = field(default_factory=set)
     code_page: str = ""  # where the text was not Unicode, and the user named none
@@ -41,6 +42,7 @@ class FileAccount:
             ("Counted once, as already given", self.counted_once),
             ("Not counted", self.not_counted),
             ("Given average scores", self.average),
+            ("Without scores, so saving by the book", self.by_the_book),
             ("Not used", self.all_unused()),
         ):
             if names:
@@ -121,6 +123,7 @@ def _total(files: Sequence[FileAccount]) -> FileAccount:
         total.counted_once += file.counted_once
         total.not_counted += file.not_counted
         total.average += file.average
+        total.by_the_book += file.by_the_book
         total.unused |= file.unused
         if file.unused_lines:
             total.unused[f"some lines of {file.name}"] = None

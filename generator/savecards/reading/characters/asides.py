@@ -9,10 +9,10 @@ from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Code, Fault
 from savecards.reading.characters.field_values import Listing, Placer
 from savecards.reading.formats.located import Mark, Value
-from savecards.reading.grammar.bonuses import Setting
 from savecards.reading.grammar.headings import heading_of
 from savecards.reading.grammar.lists import may_matter, read_list
 from savecards.reading.grammar.matching import first
+from savecards.reading.grammar.verdicts import Setting
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, STAT_FIELDS
 from savecards.reading.words.tokens import Tag, has_any, words_are
@@ -53,9 +53,10 @@ def name_as_unused(value: Value, file: FileAccount) -> None:
 
 def tell_of_a_stranger(record: Record, value: Value, file: FileAccount) -> None:
     """Text that no field claims may hold someone's scores."""
-    if len(value.text) > 14 and sum(map(str.isdigit, value.text[:500])) >= _FEWEST_DIGITS:
-        if first("someone", record.lexicon.tokens(value.text[:500])):
-            file.left_out.append(f"what looks like a character at {value.place}")
+    text = value.text[:500]
+    has_numbers = len(text) > 14 and sum(map(str.isdigit, text)) >= _FEWEST_DIGITS
+    if has_numbers and first("someone", record.lexicon.tokens(text)):
+        file.left_out.append(f"what looks like a character at {value.place}")
 
 
 class Asides:
@@ -95,16 +96,14 @@ class Asides:
         by_name = {name_key(entry.text("name")): entry for entry in entries} if self._waiting else {}
         by_name.pop("", None)
         for record, above in self._waiting:
-            named = next(
-                (by_name[key] for value in record.values if (key := name_key(value.text[:200])) in by_name), None
-            )
+            keys = [name_key(value.text[:200]) for value in record.values]
+            named = None if record.is_typed else next((by_name[key] for key in keys if key in by_name), None)
             near = above or entries[0]
-            owner = named if not record.is_typed else None
-            owner = owner or (near if near.record.sheet == record.sheet and not near.absent else None)
+            owner = named or (near if near.record.sheet == record.sheet and not near.absent else None)
             values = [
                 value
-                for value in record.values
-                if name_key(value.text[:200]) not in by_name and not self.placer.is_ignored(value.heading, *value.above)
+                for value, key in zip(record.values, keys, strict=True)
+                if key not in by_name and not self.placer.is_ignored(value.heading, *value.above)
             ]
             if owner:
                 bonus_search.search(owner, [self._listing(value, record, owner) for value in values])
@@ -137,9 +136,9 @@ class Asides:
                 slips[value.text] = heading.near
         score_like = sum(value.text.isdecimal() and 3 <= int(value.text[:3]) <= 18 for value in values)
         has_a_class = any(has_any(heading_of(value.text, lexicon).tokens[:1], Tag.CLASS) for value in values)
-        if score_like >= (3 if len(slips) >= 2 else 6 if has_a_class else 99):
+        if (score_like >= 3 and len(slips) >= 2) or (score_like >= 6 and has_a_class):
             hints = "".join(f' Is "{text}" {field}?' for text, field in slips.items())
-            message = f"seems to be a character, but has no known headings above it, such as name, class, level and str.{hints}"
+            message = f"seems to be a character, but is under no known headings, such as name, class and str.{hints}"
             advice = f"If it holds none, add --ignore {quote(record.sheet)}." if record.sheet else ""
             self.account.fault(Fault(Code.BAD_LAYOUT, record.source, record.place, message, advice=advice))
             self._refused.add(record.source)

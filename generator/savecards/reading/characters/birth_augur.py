@@ -3,8 +3,8 @@
 from savecards.common.errors import closest
 from savecards.common.text import quote
 from savecards.reading.characters.entry import Entry
-from savecards.reading.characters.faults import Answer, Code, Edit
-from savecards.reading.characters.field_values import NOT_COUNTED, Placed
+from savecards.reading.characters.faults import NOT_COUNTED, Answer, Code, Edit
+from savecards.reading.characters.field_values import Placed
 from savecards.reading.grammar import augurs, numbers
 from savecards.reading.grammar.headings import Standing
 from savecards.reading.grammar.matching import BadValueError, whole
@@ -35,7 +35,9 @@ def find_an_unheaded_augur(placed: Placed) -> None:
         if not any(effect.saves or effect.hazard for effect in named) and not is_sized:
             continue
         is_whole = tokens[0].has(Tag.AUGUR) and has_any(tokens, Tag.SIGNED)
-        is_understood = listing.heading.standing is Standing.UNDERSTOOD and not listing.heading.fields or listing.field
+        is_understood = (
+            listing.heading.standing is Standing.UNDERSTOOD and not listing.heading.fields
+        ) or listing.field
         if "augur" in entry.fields or (is_whole and is_understood):
             entry.fields.setdefault("augur", [value])
         elif listing.field == "notes" or not value.context:
@@ -87,7 +89,7 @@ def _check_a_home_made_one(entry: Entry, rules: Variant, name: str, is_worked_ou
     lexicon = entry.record.lexicon
     tokens = lexicon.tokens(name)
     outside = {one: effect.hazard for one, effect in rules.augurs.items() if effect.hazard}
-    spellings = {key: one for key, one in lexicon.spellings(Tag.AUGUR).items()}
+    spellings = lexicon.spellings(Tag.AUGUR)
     named = [
         one
         for one, hazard in outside.items()

@@ -1,5 +1,6 @@
 """An entry as a character of one variant."""
 
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -41,9 +42,9 @@ class Builder:
             name=name,
             class_name=saving.name,
             level=saving.level,
-            scores=self._average_scores() if average else {key: score.today for key, score in scores.items()},
+            scores={key: score.today for key, score in scores.items()},
             average=average,
-            primary=self._primary(saving),
+            primary=self._primary(saving, is_needed=not average or rules.uses_average_scores),
             totals=totals,
             augur=augur_of(self.entry, rules, saving.level, totals, scores.get("LUCK")),
             bonuses=tuple(self._of_this_variant(bonus) for bonus in (*entry.bonuses, *entry.found)),
@@ -59,6 +60,9 @@ class Builder:
             portrait=Portrait(portrait[0].text, folder, entry.record.locate(portrait[0])) if portrait else None,
             number=int(number) if number.isdecimal() and len(number) < 6 and not name else 0,
         )
+        if average:
+            self._refuse_unheaded_scores()
+            character = replace(character, scores=dict(rules.scores_of(character)))
         self._require_what_the_tables_need(character)
         self._check_short_row(character)
         if totals and not self.entry.faults:
@@ -98,13 +102,12 @@ class Builder:
             self.entry.refuse("every score that a save uses is 3 or less: expected scores, not modifiers.")
         return scores
 
-    def _average_scores(self) -> dict[str, int]:
+    def _refuse_unheaded_scores(self) -> None:
         if self.entry.score_like >= _ENOUGH_TO_BE_SCORES:
             self.entry.refuse(
                 "has numbers that may be scores, but under no known heading. Head them str, int, wis, dex, con and "
                 "cha, or agi, sta and per."
             )
-        return {self.rules.ability_of(save): self.rules.average_score for save in self.rules.saves}
 
     def _totals(self) -> dict[str, int]:
         def amount(save: str, text: str) -> int:
@@ -120,14 +123,14 @@ class Builder:
                 totals[save] = total
         return totals
 
-    def _primary(self, calling: SavingClass) -> tuple[str, ...] | None:
+    def _primary(self, calling: SavingClass, is_needed: bool) -> tuple[str, ...] | None:
         if not self.rules.takes_primary:
             return None
         if "primary" in self.entry.fields:
             return self.entry.parse("primary", lambda text: callings.primary(text, self.lexicon, self.rules))
         games = self.rules.classes_by_game.get(calling.name, {})
         game = self.entry.record.origin.value
-        if games and game not in games and calling.level != 0:
+        if is_needed and games and game not in games and calling.level != 0:
             choices = listing((f"{'+'.join(saves)} for {name}" for name, saves in games.items()), "or")
             value = self.entry.fields[self._class_field()][0]
             answers = tuple(Answer(name, (Edit("primary", "", "+".join(saves)),)) for name, saves in games.items())
@@ -154,7 +157,7 @@ class Builder:
     def _require_what_the_tables_need(self, character: Character) -> None:
         rules = self.rules
         worked_out = [save for save in rules.saves if save not in character.totals]
-        if not worked_out:
+        if not worked_out or (character.saves_by_the_book and character.stat_line and character.stat_line.book_saves):
             return
         if self.entry.record.origin is Origin.GENERATOR:
             self.entry.refuse(f"this character has no {listing(map(str.lower, worked_out))}. Is the file cut short?")

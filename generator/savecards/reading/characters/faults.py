@@ -1,7 +1,10 @@
-"""What is wrong with a character, or in doubt. A front end goes by the code, the field and the answers, never the words."""
+"""What is wrong or in doubt. A front end goes by the code, the field and the answers, and never by the words."""
 
 from enum import Enum, auto
 from typing import NamedTuple
+
+# Written after an entry, these answer a question about it.
+COUNTED, NOT_COUNTED = "(counted)", "(not counted)"
 
 
 class Code(Enum):

@@ -1,12 +1,13 @@
 """The one step that decides what each value of a record is: a field's, a list to search, a secret, or not used."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from savecards.common.errors import Problem
 from savecards.common.text import clean, fold, quote, shortened
 from savecards.reading.characters.entry import Entry
-from savecards.reading.characters.faults import Answer, Code, Edit, Fault
+from savecards.reading.characters.faults import Code, Fault
+from savecards.reading.characters.settling import settle_fields
 from savecards.reading.characters.several_in_one import several_in_one
 from savecards.reading.formats.located import Mark, Value, has_marked_parts, marked_parts
 from savecards.reading.grammar import numbers
@@ -27,10 +28,13 @@ from savecards.reading.words.fields import (
 )
 from savecards.reading.words.tokens import Tag, has_any
 
-NOT_COUNTED = "(not counted)"
 _BLANKS = ("", "-", "--", "–", "—", "−", "n/a")
 _MAY_BE_A_DATE = {*STAT_FIELDS, "level", "hp", "max hp", "ac", "hd", "saves as"}
-_SCORES_IN_A_SET = 6
+_HOLD_NO_BONUS = {"augur", "portrait", *STAT_LINE_FIELDS}
+_PAST_THE_END = (
+    " lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
+)
+_PLAIN_WORDS = re.compile(r"[A-Za-z]{1,20}(?:[ -][A-Za-z]{1,12}){0,3}")
 
 
 class Listing(NamedTuple):
@@ -72,36 +76,19 @@ class Placer:
                 entry.fields.setdefault(field, []).append(value)  # most values are these
             elif previous in SCORE_FIELDS and _is_its_modifier(value, field, record):
                 placed.unused.append(value._replace(heading=f"{previous} modifier"))
-            elif (
-                previous == "items"
-                and not field
-                and has_any(heading.tokens, Tag.WORN, Tag.QUANTITY)
-                and len(value.text) < 6
-            ):
+            elif previous == "items" and not field and _is_a_remark_on_an_item(value, heading):
                 item = placed.lists[-1]
-                placed.lists[-1] = item._replace(
-                    value=item.value._replace(text=f"{item.value.text} ({value.heading} {value.text})")
-                )
-                field = previous
+                remarked = item.value._replace(text=f"{item.value.text} ({value.heading} {value.text})")
+                placed.lists[-1], field = item._replace(value=remarked), previous
             else:
                 field = _place(placed, value, field, heading)
             previous = field
-        _join_the_book_saves(placed)
-        _prefer_the_plainest(placed)
-        _set_aside_what_is_not_its_kinds(placed)
-        _ask_of_misspelt_headings(placed)
+        settle_fields(entry, placed.unused)
         return placed
 
 
 def _is_a_plain_word(text: str) -> bool:
-    return (
-        len(text) < 40
-        and text.isascii()
-        and text.replace(" ", "", 3).replace("-", "", 1).isalpha()
-        and "  " not in text
-        and text == text.strip()
-        and text[0] != "-"
-    )
+    return _PLAIN_WORDS.fullmatch(text) is not None
 
 
 def _is_a_plain_number(text: str) -> bool:
@@ -116,11 +103,11 @@ _PLAIN_FORMS: dict[str, Callable[[str], bool]] = {
 
 
 def _unstruck(placed: Placed) -> Iterable[Value]:
-    """Each marked part is a value of its own. Struck text is not read, unless it is the character that is struck out."""
+    """Each marked part is a value of its own. Struck text is not read, unless the whole character is struck out."""
     entry, record = placed.entry, placed.entry.record
-    if not has_marked_parts("".join([value.text + value.heading for value in record.values])):
-        if not any(Mark.STRUCK in value.marks for value in record.values if value.marks):
-            return record.values
+    is_struck = any(Mark.STRUCK in value.marks for value in record.values if value.marks)
+    if not is_struck and not has_marked_parts("".join([value.text + value.heading for value in record.values])):
+        return record.values
     values = [part for value in record.values for part in _parts(value)]
     fields = [value.field or heading_of(value.context, record.lexicon).field for value in values]
     for group in ({"name"}, STAT_FIELDS | MONSTER_FIELDS):
@@ -150,19 +137,21 @@ def _is_its_modifier(value: Value, field: str, record: Record) -> bool:
     """A small number straight after a score, under no heading or under one that each score has."""
     if value.text.lstrip("+−-") not in ("0", "1", "2", "3", "4"):
         return False
-    return not value.heading or (
-        field in ("bonus", "") and sum(one.heading == value.heading for one in record.values) >= 3
-    )
+    is_each_scores = field in ("bonus", "") and sum(one.heading == value.heading for one in record.values) >= 3
+    return is_each_scores or not value.heading
+
+
+def _is_a_remark_on_an_item(value: Value, heading: Heading) -> bool:
+    """A column such as "Worn" or "Qty", straight after the item's."""
+    return has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6
 
 
 def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
     """Gives the field that the value turned out to be."""
     entry = placed.entry
     if Mark.PAST_THE_END in value.marks:
-        message = " lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
-        entry.faults.append(
-            Fault(Code.BAD_LAYOUT, entry.record.source, entry.record.place, "", quote(value.text), message)
-        )
+        record = entry.record
+        entry.faults.append(Fault(Code.BAD_LAYOUT, record.source, record.place, "", quote(value.text), _PAST_THE_END))
         return ""
     if field in (SAVES, SCORES, "book saves") and not heading.is_secret:
         if parts := several_in_one(entry, value, field):
@@ -179,19 +168,14 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
             return field
     elif field in BOOK_SAVES:
         placed.unused.append(value._replace(field=field))
-    elif is_covered and not (field in STAT_FIELDS and value.field and not heading.is_secret):
-        placed.lists.append(Listing(_with_its_heading(value, field), "secret", heading, is_secret=True))
-    elif field and is_secret and FIELDS[field].kind is Kind.TEXT and field not in ("number", "party"):
+    elif (is_covered and not (field in STAT_FIELDS and value.field and not heading.is_secret)) or (
+        field and is_secret and FIELDS[field].kind is Kind.TEXT and field not in ("number", "party")
+    ):
         placed.lists.append(Listing(_with_its_heading(value, field), "secret", heading, is_secret=True))
     elif field:
         _keep(entry, field, value)
-        if (
-            field in entry.fields
-            and FIELDS[field].kind is not Kind.STATUS
-            and field not in ("augur", "portrait", *STAT_LINE_FIELDS)
-            and may_matter(value.text)
-            and len(value.text) > 5
-        ):
+        may_hold_a_bonus = FIELDS[field].kind is not Kind.STATUS and field not in _HOLD_NO_BONUS
+        if may_hold_a_bonus and field in entry.fields and len(value.text) > 5 and may_matter(value.text):
             placed.lists.append(Listing(value, "", heading))  # "14 (+4 vs poison)"
     elif value.text.strip().lower() not in _BLANKS:
         placed.unused.append(value)
@@ -200,9 +184,8 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
 
 
 def _with_its_heading(value: Value, field: str) -> Value:
-    return value._replace(
-        text=clean(shortened(f"{field}: {value.text}" if field else value.text, FIELDS["secret"].max_letters))
-    )
+    text = f"{field}: {value.text}" if field else value.text
+    return value._replace(text=clean(shortened(text, FIELDS["secret"].max_letters)))
 
 
 def _by_content(field: str, value: Value, heading: Heading, entry: Entry) -> str:
@@ -242,107 +225,10 @@ def _checked_text(entry: Entry, field: str, value: Value) -> str:
         entry.wrong(field, f"is over the limit of {limit:,} letters.", value)
     elif numbers.is_formula_error(text):
         hint = ' Write a bonus as "poison +4", so that it is not taken for a formula.' if field == "bonus" else ""
-        entry.wrong(
-            field, f"is a formula with no result. Open the file in a spreadsheet, mend it and save.{hint}", value
-        )
+        entry.wrong(field, f"is a formula with no result. Mend it in a spreadsheet, and save.{hint}", value)
     elif field in _MAY_BE_A_DATE and numbers.is_date(text):
-        entry.wrong(
-            field,
-            "is a date: a spreadsheet makes one of 3/4. Set the column to text, and type the numbers again.",
-            value,
-        )
+        message = "is a date: a spreadsheet makes one of 3/4. Set the column to text, and type the numbers again."
+        entry.wrong(field, message, value)
     elif kind is Kind.TEXT or field == "notes" or text.lower() not in _BLANKS:
         return numbers.as_whole_number(text) if field in _MAY_BE_A_DATE else text
     return ""
-
-
-def _join_the_book_saves(placed: Placed) -> None:
-    """Each of the five may have a heading of its own."""
-    own = {value.field: value for value in placed.unused if value.field in BOOK_SAVES}
-    if (
-        len(own) == len(BOOK_SAVES)
-        and "book saves" not in placed.entry.fields
-        and placed.entry.fields.keys().isdisjoint(STAT_FIELDS)
-    ):
-        text = "/".join(numbers.as_whole_number(own[name].text) for name in BOOK_SAVES)
-        if numbers.five_saves(text, placed.entry.record.lexicon):
-            placed.entry.fields["book saves"] = [own["death"]._replace(text=text)]
-            placed.unused[:] = [value for value in placed.unused if value.field not in BOOK_SAVES]
-
-
-def _prefer_the_plainest(placed: Placed) -> None:
-    """Of two values for a field, one may be hidden, or a score's modifier, or only a part of a total."""
-    entry = placed.entry
-    for field, values in entry.fields.items():
-        if len(values) < 2 or len(values) > 100:
-            continue
-        lesser = [value for value in values if value.marks & {Mark.HIDDEN, Mark.COVERED}]
-        longest = max(len(value.context) for value in values)
-        if not lesser and field in SCORE_FIELDS:  # "INT" beside "INT Score"
-            lesser = [
-                one for one in values if len(one.context) < longest and one.text.lstrip("+−-") in ("0", "1", "2", "3")
-            ]
-        if not lesser and FIELDS[field].kind is Kind.TOTAL:
-            lesser = [
-                one for one in values if not has_any(heading_of(one.context, entry.record.lexicon).tokens, Tag.SUMMARY)
-            ]
-        if (
-            not lesser
-            and entry.record.is_typed
-            and field in ("hp", "ac", "title", "morale", "count", "damage", "attacks")
-        ):
-            lesser = values[1:]  # a later one is a companion's, or in other armour
-        if 0 < len(lesser) < len(values):
-            placed.unused.extend(value._replace(heading=f"a second {value.heading}") for value in lesser)
-            values[:] = [value for value in values if value not in lesser]
-
-
-def _set_aside_what_is_not_its_kinds(placed: Placed) -> None:
-    """A character's sheet lists its attacks and the book's saves, and a monster's entry an Intelligence alone."""
-    fields = placed.entry.fields
-    if not MONSTER_FIELDS.isdisjoint(fields) and fields.keys() & SCORE_FIELDS == {"int"}:
-        placed.unused.extend(fields.pop("int"))
-    if "title" in fields and "name" not in fields and not placed.entry.record.is_typed:
-        fields["name"] = fields.pop("title")
-    others = {"title"} if placed.entry.is_monster else {"title", *STAT_LINE_FIELDS, "book saves", "hd"}
-    for field in fields.keys() & others:
-        placed.unused.extend(fields.pop(field))
-
-
-def _ask_of_misspelt_headings(placed: Placed) -> None:
-    """Where a target depends on the field. A bonus under such a heading is asked of as any other is."""
-    entry = placed.entry
-    for value in placed.unused:
-        heading = heading_of(value.context, entry.record.lexicon)
-        near = heading.near
-        entry.score_like += _score_like(value, heading, entry)
-        if not near or heading.is_known or near in entry.fields or near not in FIELDS or not FIELDS[near].meaning:
-            continue
-        if value.text.endswith(NOT_COUNTED) or value.above or entry.is_monster or len(value.text) > 80:
-            continue
-        if near in SCORE_FIELDS and len(entry.fields.keys() & SCORE_FIELDS) >= _SCORES_IN_A_SET:
-            continue
-        question = f'{quote(value.heading)} is not a field. Did you mean "{near}"?'
-        if FIELDS[near].kind in (Kind.RULE, Kind.TOTAL) and near not in MONSTER_FIELDS:
-            yes = Answer(f"Yes, it is {near}", (Edit(near, "", value.text), Edit(value.heading, "", "")))
-            no = Answer("No", (Edit(value.heading, "", f"{value.text} {NOT_COUNTED}"),))
-            entry.cells.append((value.heading, value.text))
-            advice = f'If so, head it "{near}". If not, add --ignore {quote(value.heading)}.'
-            entry.ask(Code.IS_IT_THE_FIELD, value, value.heading, question, (yes, no), advice)
-        elif not entry.record.is_typed:
-            entry.remarks.append(Problem(entry.record.source, question))
-
-
-def _score_like(value: Value, heading: Heading, entry: Entry) -> int:
-    """How many of its numbers could be scores, for someone who has none."""
-    if (
-        len(entry.fields.keys() & STAT_FIELDS) > 2
-        or (heading.is_known and value.heading and heading.field != SCORES)
-        or value.field
-    ):
-        return 0
-    if entry.is_monster and "class" not in entry.fields:
-        return 0  # its description may be full of numbers
-    tokens = entry.record.lexicon.tokens(value.text[:200])
-    found = sum(token.has(Tag.NUMBER) and 3 <= token.number <= 18 for token in tokens)
-    return found if found > sum(token.has(Tag.UNKNOWN) for token in tokens) else 0

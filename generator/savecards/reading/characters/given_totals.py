@@ -31,8 +31,9 @@ def compared_with_tables(entry: Entry, character: Character, found: list[Bonus],
     if len(high) >= min(2, len(character.totals)) and entry.record.origin is Origin.UNKNOWN:
         field, total = next(iter(high.items()))
         totals = listing(f"{field} {total}" for field, total in high.items())
+        likeness = "look like targets" if len(high) > 1 else "looks like a target or a score"
         entry.refuse(
-            f"{totals} {'look like targets' if high.keys() - {field} else 'looks like a target or a score'}: expected modifiers. "
+            f"{totals} {likeness}: expected modifiers. "
             f'If they are modifiers, type each with its sign, or as "d20+{total}" in a spreadsheet.',
             entry.fields[field][0],
             field=field,

@@ -14,6 +14,7 @@ from savecards.reading.characters.asides import Asides, as_aside, name_as_unused
 from savecards.reading.characters.birth_augur import find_an_unheaded_augur
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.field_values import Placed, Placer
+from savecards.reading.characters.lookalikes import without_lookalikes
 from savecards.reading.characters.person import Person
 from savecards.reading.characters.variants import Chooser, Defaults
 from savecards.reading.formats.located import NoPartyError, Value
@@ -22,9 +23,9 @@ from savecards.reading.grammar.headers import name_in
 from savecards.reading.grammar.headings import heading_of
 from savecards.reading.grammar.matching import whole
 from savecards.reading.layouts.files import records_in
-from savecards.reading.layouts.records import Record, is_about_followers
+from savecards.reading.layouts.records import Record
 from savecards.reading.sources import DOCUMENT_SUFFIXES, SUFFIXES, PartyFile, party_files
-from savecards.reading.words.fields import MAX_CHARACTERS, MONSTER_FIELDS, NUMBER_FIELDS, STAT_FIELDS
+from savecards.reading.words.fields import MAX_CHARACTERS, STAT_FIELDS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 
@@ -91,7 +92,7 @@ class Reader:
         if not contents.is_unicode and not self.names_its_encoding:
             file.code_page = "Windows-1252"
         asides = Asides(self.placer, file, self.account)
-        entries = _without_lists_of_names(self._entries(contents.records, party_file, file, asides), file)
+        entries = without_lookalikes(self._entries(contents.records, party_file, file, asides), file)
         if asides.holds_unread_characters and not entries:
             return []
         if not any(entry.has_anything_to_save_with for entry in entries):
@@ -166,51 +167,25 @@ class Reader:
 
 def _refuse_an_unread_save(placed: Placed) -> None:
     """Hit Dice stand in only where nothing says what the monster saves as."""
-    entry = placed.entry
+    entry, lexicon = placed.entry, placed.entry.record.lexicon
     if not entry.fields.keys().isdisjoint(("book saves", *STAT_FIELDS)):
         return
     for value in placed.unused:
-        tokens = entry.record.lexicon.tokens(value.text[:60].rstrip("."))
-        label = heading_of(value.heading, entry.record.lexicon)
+        tokens = lexicon.tokens(value.text[:60].rstrip("."))
+        label = heading_of(value.heading, lexicon)
         if not label.is_known and len(value.text) < 60 and (whole("calling", tokens) or whole("five_saves", tokens)):
             entry.wrong("saves as", f"is under {quote(value.heading)}. If that is what it saves as, head it so.", value)
-        elif has_any(label.tokens, Tag.DCC_LABEL) and has_any(
-            entry.record.lexicon.tokens(entry.text("hd"))[:1], Tag.DICE
-        ):
+        elif has_any(label.tokens, Tag.DCC_LABEL) and has_any(lexicon.tokens(entry.text("hd"))[:1], Tag.DICE):
             entry.wrong("hd", "gives no saves in DCC. Give its Ref, Fort and Will.")
             return
-
-
-def _without_lists_of_names(entries: list[Entry], file: FileAccount) -> list[Entry]:
-    """Beside a sheet of characters, a log of XP or a list of contacts may have names, classes and a score or two."""
-    party_sheets = {
-        entry.record.sheet
-        for entry in entries
-        if len(entry.fields.keys() & NUMBER_FIELDS) > 2 or entry.fields.keys() & MONSTER_FIELDS
-    }
-    kept = []
-    for entry in entries:
-        sheet = entry.record.sheet
-        is_a_follower = (
-            sheet and is_about_followers(sheet, entry.record.lexicon) and STAT_FIELDS.isdisjoint(entry.fields)
-        )
-        if sheet in party_sheets or not party_sheets or is_a_follower or entry.score_like > 2:
-            kept.append(entry)
-        else:
-            file.unused[f"sheet {quote(sheet)}"] = None
-    return kept
 
 
 def _name_after_the_file(entry: Entry, file_name: str) -> None:
     """A lone character with no name. A peasant goes by its occupation, and a table's empty name is meant."""
     stem = PurePath(file_name).stem.replace("_", " ")
     is_a_row = entry.record.place.startswith(("row", "column"))
-    if (
-        entry.fields.keys() & {"name", "occupation", "number"}
-        or is_a_row
-        or not PurePath(file_name).suffix
-        or len(stem) < 3
-    ):
+    is_known_as = entry.fields.keys() & {"name", "occupation", "number"}
+    if is_known_as or is_a_row or not PurePath(file_name).suffix or len(stem) < 3:
         return
     tokens = entry.record.lexicon.tokens(stem)
     if not has_any(tokens, Tag.NUMBER, Tag.SIGNED) and (name := name_in(stem, tokens, is_sure=True)):

@@ -34,8 +34,11 @@ class Person:
             (file.situational if bonus.situation else file.counted).append(_found(who, bonus))
         file.counted_once += [_found(who, bonus) for bonus in entry.counted_once]
         file.not_counted += [f"{who}'s {what}" for what in entry.not_counted]
-        if self.characters and self.characters[0].average:
-            file.average.append(who)
+        for character in self.characters[:1]:
+            if character.average:
+                (file.by_the_book if character.saves_by_the_book else file.average).append(who)
+            if note := character.rules.level_note(character):
+                account.note(entry.record.locate(None), f"{who}: {note}")
         if file.code_page and not who.isascii():
             file.accented.append(who)
 

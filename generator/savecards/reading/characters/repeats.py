@@ -21,12 +21,13 @@ def leave_out_repeats(people: Sequence[Person]) -> None:
         kept: list[Person] = []
         # Someone with scores comes first, since a list of the party may give only names, classes and levels.
         for person in sorted(group, key=lambda one: one.characters[0].average) if len(group) > 1 else ():
-            original = next(
-                (one for one in kept[:_MOST_NAMESAKES_COMPARED] if _repeats(person, one.characters[0])), None
-            )
+            compared = kept[:_MOST_NAMESAKES_COMPARED]
+            original = next((one for one in compared if _repeats(person, one.characters[0])), None)
+            if person.entry.questions:  # its answers may set it apart
+                kept.append(person)
+                continue
             if original:
                 original.characters = [_merged(original.characters[0], person.characters[0])]
-                original.entry.questions += person.entry.questions
                 person.entry.absent = AGAIN
             elif kept and not (person.characters[0].stat_line or person.characters[0].average):
                 person.entry.remark(f"{person.label} is there twice, with different numbers, and gets two cards.")
@@ -41,12 +42,8 @@ def _repeats(person: Person, original: Character) -> bool:
         # Two rows may each be a guard, and two rooms may each have their own goblins.
         return person.entry.record.is_typed and one == original
     known, other = (_bonuses(character) for character in (one, original))
-    has_its_numbers = _numbers(one) == _numbers(original)
-    return (
-        has_its_numbers
-        and (known <= other or other <= known)
-        and (one.player == original.player or not (one.player and original.player))
-    )
+    has_another_player = bool(one.player and original.player) and one.player != original.player
+    return _numbers(one) == _numbers(original) and (known <= other or other <= known) and not has_another_player
 
 
 def _numbers(one: Character) -> tuple[object, ...]:

@@ -9,7 +9,7 @@ from savecards.reading.grammar import callings, numbers
 from savecards.reading.grammar.callings import Calling
 from savecards.reading.grammar.matching import BadValueError, first
 from savecards.reading.words.fields import MAX_LEVEL, MONSTER_FIELDS, STAT_FIELDS, TOTAL_FIELDS
-from savecards.reading.words.tokens import Tag
+from savecards.reading.words.tokens import Tag, as_typed
 from savecards.rules.character import StatLine
 from savecards.rules.variant import Variant
 
@@ -55,7 +55,14 @@ def stat_line(entry: Entry, is_by_hit_dice: bool) -> StatLine:
     count = entry.text("count")
     attacks = ", ".join(filter(None, [entry.text("attacks"), entry.text("damage")]))
     number = int(count) if count.isdecimal() and len(count) < 4 else 0
-    return StatLine(_book_saves(entry), entry.text("hd"), is_by_hit_dice, number, entry.text("morale"), attacks)
+    return StatLine(_book_saves(entry), _dice_alone(entry), is_by_hit_dice, number, entry.text("morale"), attacks)
+
+
+def _dice_alone(entry: Entry) -> str:
+    text = entry.text("hd")
+    tokens = entry.record.lexicon.tokens(text)
+    hit_points = first("hit_points", tokens)
+    return as_typed(text, tokens[: hit_points.start]) if hit_points else text
 
 
 def hit_points_in_the_dice(entry: Entry) -> str:

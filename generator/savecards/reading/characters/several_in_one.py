@@ -41,10 +41,8 @@ def several_in_one(entry: Entry, value: Value, field: str) -> list[Value]:
     elif sum(token.has(Tag.SIGNED) for token in tokens) == len(TOTAL_FIELDS) and not has_any(tokens, Tag.WORD):
         entry.wrong(value.heading, "may be in either order: put Ref, Fort or Will before each.", value)
     elif (
-        has_any(tokens, Tag.CLASS, Tag.NORMAL_HUMAN)
-        and not has_any(tokens, Tag.SIGNED, Tag.AGAINST)
-        or _is_a_calling(text, entry)
-    ):
+        has_any(tokens, Tag.CLASS, Tag.NORMAL_HUMAN) and not has_any(tokens, Tag.SIGNED, Tag.AGAINST)
+    ) or _is_a_calling(text, entry):
         return [value._replace(field="saves as")]
     return []
 

@@ -10,8 +10,9 @@ from dataclasses import replace
 from savecards.common.languages import ENGLISH
 from savecards.common.text import clean
 from savecards.reading.formats.sheet import NEEDS_A_GUARD
-from savecards.reading.grammar.bonuses import WHEN, Setting, Verdict
+from savecards.reading.grammar.bonuses import WHEN
 from savecards.reading.grammar.lists import read_list
+from savecards.reading.grammar.verdicts import Setting, Verdict
 from savecards.reading.words.fields import FIELDS, TARGET_LIKE, TOTALS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.vocabulary import lexicon_for

@@ -29,7 +29,7 @@ def record_of(row: Row, number: int, lexicon: Lexicon) -> Record:
 
 
 def rows_of(person: Person, english: Lexicon) -> list[dict[str, str]]:
-    """One for each of a person's characters. With faults or questions, one row as it was typed, or none if none can hold it."""
+    """One for each of a person's characters. With faults, one row as it was typed, if a row can hold it."""
     entry = person.entry
     if entry.absent not in ("", status.DEAD, status.RETIRED):
         return []

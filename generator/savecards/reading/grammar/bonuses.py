@@ -1,13 +1,11 @@
 """What one entry of a list says: a bonus, an item that gives one, or something else."""
 
-from enum import Enum, auto
-from typing import NamedTuple
-
 from savecards.common.errors import closest
 from savecards.common.text import quote
-from savecards.reading.grammar.entries import ListEntry
+from savecards.reading.grammar.entries import SCOPES, ListEntry, core_and_remarks
 from savecards.reading.grammar.matching import BadValueError, Matcher, first, whole
 from savecards.reading.grammar.numbers import within
+from savecards.reading.grammar.verdicts import Reading, Setting, Verdict
 from savecards.reading.words.fields import TARGET_LIKE
 from savecards.reading.words.lexicon import Lexicon, key_of
 from savecards.reading.words.tokens import SAVES_WORD, Tag, Token, Tokens, as_typed, has_any, split, words_are
@@ -17,51 +15,12 @@ from savecards.rules.targets import ALL_SAVES
 AMOUNTS = range(-40, 41)
 WHEN = "when: "  # marks a condition in any words
 _GRANTS = (Tag.ITEM, Tag.PROTECTIVE, Tag.SOURCE, Tag.CLASS)
-_SCOPES = (Tag.ALL, Tag.SCORE, Tag.TOTAL, Tag.HAZARD, SAVES_WORD)
 _SMALL_WORDS = (Tag.FILLER, Tag.ARTICLE, Tag.OF, Tag.AND, Tag.MODIFIER)
 _LIMITS = (Tag.AGAINST, Tag.ONLY, Tag.CONDITION, Tag.UNTIL, Tag.CURE)
-_OF_AN_ITEM = (
-    *_SMALL_WORDS,
-    Tag.WORN,
-    Tag.YES,
-    Tag.QUANTITY,
-    Tag.UNIT,
-    Tag.QUALIFIER,
-    Tag.SECTION,
-    Tag.FIELD,
-    Tag.COUNTED,
-)
+_OF_AN_ITEM = (*_SMALL_WORDS, Tag.WORN, Tag.YES, Tag.QUANTITY, Tag.UNIT, Tag.QUALIFIER, Tag.SECTION, Tag.FIELD)
 
 
-class Setting(Enum):
-    """What sort of list an entry is in."""
-
-    BONUSES = auto()  # the user says that each is one
-    ITEMS = auto()
-    NOTE = auto()
-
-
-class Verdict(Enum):
-    UNDERSTOOD = auto()
-    UNSURE = auto()  # a whole entry, with words that are not understood
-    SENTENCE = auto()  # it speaks of a bonus among other things
-    NOT_IN_USE = auto()
-    NO_SIZE = auto()
-    WRONG = auto()
-    OTHER = auto()  # it is not about saves
-
-
-class Reading(NamedTuple):
-    text: str
-    verdict: Verdict
-    bonuses: tuple[Bonus, ...] = ()  # unless it is understood, what it would be if it did count
-    why: str = ""  # the words that are not understood, or what is wrong
-    instead: tuple[str, ...] = ()  # entries that might have been meant
-    is_secret: bool = False
-    says_saves: bool = True  # "Con +1" may be the score's modifier
-
-
-class Entry:
+class EntryReader:
     """Gathers what an entry's words say. Each word must be accounted for."""
 
     def __init__(self, text: str, entry: ListEntry, lexicon: Lexicon, setting: Setting) -> None:
@@ -86,7 +45,7 @@ class Entry:
             return Reading(self.typed, Verdict.OTHER)
 
     def _reading(self) -> Reading:
-        core, remarks = _core_and_remarks(self.entry.tokens)
+        core, remarks = core_and_remarks(self.entry.tokens)
         context = [*remarks, *self.entry.afterthoughts, *([self.entry.label] if self.entry.label else [])]
         self.is_unused = any(self._is_put_away(part) for part in context if part is not self.entry.label)
         if self.is_unused and self.setting is Setting.BONUSES:
@@ -101,9 +60,8 @@ class Entry:
         bonuses = self._bonuses(amount or 0)
         verdict = self._verdict(amount, is_confirmed=any(has_any(part, Tag.COUNTED) for part in context))
         why = ", ".join([*self.doubts, *(token.text for token in self.strangers)][:3])
-        if verdict is Verdict.UNDERSTOOD and has_any(
-            core, Tag.HAZARD, Tag.CURE
-        ):  # an unknown word may have narrowed it
+        if verdict is Verdict.UNDERSTOOD and has_any(core, Tag.HAZARD, Tag.CURE):
+            # An unknown word may have narrowed it.
             why = next((token.text for token in core if token.has(Tag.UNKNOWN)), "")
         return Reading(self.typed, verdict, bonuses, why, (), self.is_secret, self.says_saves or not self.saves)
 
@@ -134,7 +92,7 @@ class Entry:
             return False
         if self.strangers:  # in a sentence, only the words beside the number tell
             return first("plus_by_a_save", tokens) is not None or any(map(self._ends_as_an_item, self.strangers))
-        return has_any(tokens, *_SCOPES, Tag.ITEM, Tag.AGAINST) or bool(self.threats)
+        return has_any(tokens, *SCOPES, Tag.ITEM, Tag.AGAINST) or bool(self.threats)
 
     def _ends_as_an_item(self, word: Token) -> bool:
         return key_of(word.text).endswith(tuple(self.lexicon.spellings(Tag.ITEM))) and bool(self.lexicon.languages)
@@ -149,8 +107,8 @@ class Entry:
             self._refuse_a_slip(self.strangers)
             against, always = f"{amount:+d} vs {name}", f"all {amount:+d} (from {name})"
             raise BadValueError(
-                f'names {quote(name)}, which is not a save or a hazard. If the bonus is only against that, write "{against}". '
-                f'If it is an item that helps every save, write "{always}".'
+                f"names {quote(name)}, which is not a save or a hazard. If the bonus is only against that, "
+                f'write "{against}". If it is an item that helps every save, write "{always}".'
             )
         if not is_scoped:
             every, one = f"all {amount:+d}", f"poison {amount:+d}"
@@ -200,11 +158,10 @@ class Entry:
         token = core[index]
         if token.has(Tag.AGAINST, Tag.ONLY, Tag.UNTIL, Tag.CURE) or Matcher(core[index : index + 4]).at("frequency", 0):
             return True
-        following = next((one for one in core[index + 1 :] if one.has(*_SCOPES) or not one.has(Tag.ARTICLE)), None)
-        is_a_score = token.has(Tag.SCORE) and (
-            token.text.isupper() or following is None or following.has(*_LIMITS, SAVES_WORD)
-        )
-        leads_to_a_scope = token.has(Tag.PREPOSITION) and following is not None and following.has(*_SCOPES)
+        following = next((one for one in core[index + 1 :] if one.has(*SCOPES) or not one.has(Tag.ARTICLE)), None)
+        stands_alone = following is None or following.has(*_LIMITS, SAVES_WORD)
+        is_a_score = token.has(Tag.SCORE) and (token.text.isupper() or stands_alone)  # Spanish "con" is "with"
+        leads_to_a_scope = token.has(Tag.PREPOSITION) and following is not None and following.has(*SCOPES)
         return token.has(Tag.CONDITION, Tag.PREPOSITION) and not is_a_score and not leads_to_a_scope
 
     def _leading_name(self, subject: Tokens) -> Tokens:
@@ -213,7 +170,7 @@ class Entry:
         before = [token for token in subject if amount and token.start < amount.start] or subject
         match = Matcher(before).at("item_name", 0)
         name = before[: match.end] if match else ()
-        is_only_a_scope = words_are(name, *_SCOPES, *_SMALL_WORDS, Tag.SITUATION)
+        is_only_a_scope = words_are(name, *SCOPES, *_SMALL_WORDS, Tag.SITUATION)
         return name if has_any(name, *_GRANTS) and not is_only_a_scope else ()
 
     def _take_word(self, token: Token) -> None:
@@ -265,11 +222,8 @@ class Entry:
 
     def _take_threats(self, tokens: Tokens) -> None:
         for part in split(tokens, ",", "/", Tag.AND):
-            words = [
-                one
-                for one in part
-                if one.has(Tag.HAZARD) or (one.has(Tag.WORD) and not one.has(*_SMALL_WORDS, Tag.ALL, SAVES_WORD))
-            ]
+            words = [one for one in part if one.has(Tag.WORD)]
+            words = [one for one in words if one.has(Tag.HAZARD) or not one.has(*_SMALL_WORDS, Tag.ALL, SAVES_WORD)]
             if not words:
                 self.is_for_all = True
             elif len(words) > 1 or not self._take_scope(words[0], is_a_threat=True):
@@ -283,6 +237,7 @@ class Entry:
             tokens = [token for token in tokens if not token.has(Tag.GM, Tag.ONLY)]
         typed, matcher = as_typed(self.text, tokens), Matcher(tokens)
         has_threats = bool(self.hazards or self.threats)
+        says_nothing = words_are(tokens, *_OF_AN_ITEM, Tag.COUNTED) and not has_any(tokens, *_GRANTS, *SCOPES, "?")
         if typed.startswith(WHEN):
             self.conditions.append(typed.removeprefix(WHEN))
         elif given := matcher.whole("given_by"):
@@ -290,14 +245,10 @@ class Entry:
         elif self._is_put_away(tokens):
             self.doubts += [typed] if is_far else []
             self.is_unused = self.is_unused or not is_far
-        elif matcher.whole("lasting") or (
-            words_are(tokens, *_OF_AN_ITEM) and not has_any(tokens, *_GRANTS, *_SCOPES, "?")
-        ):
+        elif says_nothing or matcher.whole("lasting"):
             return
         elif ward := matcher.first("ward"):
-            is_its_hazard = any(
-                hazard in self.hazards for one in tokens[ward.start :] for hazard in one.meanings(Tag.HAZARD)
-            )
+            is_its_hazard = not _hazards_in(tokens[ward.start :]).isdisjoint(self.hazards)
             (self.sources if is_its_hazard else self.conditions).append(typed)
         elif tokens[0].has(*_LIMITS, Tag.PREPOSITION) or tokens[-1].has(Tag.ONLY) or matcher.first("frequency"):
             if not has_threats and matcher.whole("only_threats"):
@@ -315,25 +266,23 @@ class Entry:
         is_declared = self.setting is Setting.BONUSES
         grants = has_any(tokens, *_GRANTS) or (is_declared and has_any(tokens, Tag.ARMS, Tag.CONSUMABLE))
         names_hazards = has_any(tokens, Tag.HAZARD) and words_are(tokens, Tag.HAZARD, *_SMALL_WORDS)
-        if names_hazards and all(hazard in self.hazards for one in tokens for hazard in one.meanings(Tag.HAZARD)):
+        names_a_situation = words_are(tokens, Tag.SITUATION, Tag.HAZARD, *_SMALL_WORDS) and not has_any(tokens, "?")
+        is_a_name = whole("item_name", tokens) or (is_declared and whole("own_name", tokens))
+        if names_hazards and _hazards_in(tokens).issubset(self.hazards):
             self.sources.append(typed)
+        elif names_hazards and not grants and has_threats:
+            self.conditions.append(typed)
         elif names_hazards and not grants:
-            self.conditions.append(typed) if has_threats else self._take_threats(tokens)
+            self._take_threats(tokens)
         elif has_any(tokens, Tag.CONSUMABLE) and not is_declared:
             self.is_unused = True
         elif has_any(tokens, Tag.ARMS) and not is_declared:
             self.is_of_a_weapon = True
             self.sources.append(typed)
-        elif (
-            grants and not names_hazards and (whole("item_name", tokens) or (is_declared and whole("own_name", tokens)))
-        ):
+        elif grants and is_a_name and not names_hazards:
             self.sources.append(as_typed(self.text, _without_small_words(tokens)))
             self.strangers += [token for token in tokens if token.has(Tag.VERB) and self.setting is Setting.NOTE]
-        elif (
-            words_are(tokens, Tag.SITUATION, Tag.HAZARD, *_SMALL_WORDS)
-            and not names_hazards
-            and not has_any(tokens, "?")
-        ):
+        elif names_a_situation and not names_hazards:
             self.conditions.append(typed)
         else:
             self._refuse_a_slip(tokens)
@@ -383,38 +332,13 @@ class NotABonusError(BadValueError):
     """The entry is about something other than saves."""
 
 
+def _hazards_in(tokens: Tokens) -> set[str]:
+    return {hazard for token in tokens for hazard in token.meanings(Tag.HAZARD)}
+
+
 def _without_small_words(name: Tokens) -> Tokens:
     """The "cloak" of "She wears a cloak that gives"."""
     kept = [
         index for index, token in enumerate(name) if token.has(*_GRANTS) or not token.has(*_SMALL_WORDS, Tag.VERB, ",")
     ]
     return name[kept[0] : kept[-1] + 1]
-
-
-def _core_and_remarks(tokens: Tokens) -> tuple[Tokens, list[Tokens]]:
-    """The part with the number, and what stands in brackets."""
-    core: list[Token] = []
-    remarks: list[Tokens] = []
-    matcher, index = Matcher(tokens), 0
-    while index < len(tokens):
-        bracket = matcher.at("bracket", index) if tokens[index].has("(") else None
-        inside = tokens[index + 1 : bracket.end - 1] if bracket else [tokens[index]]
-        if bracket is None or whole("bare_plus", inside):
-            core += inside[-1:]
-        elif inside:
-            remarks.append(inside)
-        index = bracket.end if bracket else index + 1
-    with_a_plus = [remark for remark in remarks if has_any(remark, Tag.SIGNED)]
-    if len(with_a_plus) != 1:
-        return core, remarks
-    remarks.remove(with_a_plus[0])
-    # "Ring of protection (+2 AC, +1 saves)": only what is not plainly another roll is read.
-    parts = split(with_a_plus[0], ",", ";") if sum(one.has(Tag.SIGNED) for one in with_a_plus[0]) > 1 else with_a_plus
-    parts = [part for part in parts if has_any(part, SAVES_WORD) or not has_any(part, Tag.OTHER_ROLL)]
-    pluses = {token.number for part in (core, *parts) for token in part if token.has(Tag.SIGNED)}
-    name = [token for token in core if not token.has(Tag.SIGNED)]
-    is_one_bonus = not has_any(core, Tag.SIGNED) or has_any(core, Tag.ARMS)
-    if len(parts) == 1 and (is_one_bonus or (len(pluses) == 1 and not has_any(parts[0], Tag.AGAINST))):
-        is_a_bare_size = has_any(name, Tag.PROTECTIVE) and not has_any(parts[0], *_SCOPES, Tag.AGAINST)
-        return ([*name, *parts[0]], remarks) if is_a_bare_size else (parts[0], [*filter(None, [name]), *remarks])
-    return core, [*remarks, *parts]

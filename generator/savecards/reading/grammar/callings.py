@@ -14,14 +14,13 @@ from savecards.reading.words.vocabulary import other_lexicons
 from savecards.rules.variant import Variant
 
 _MONSTERS_DIE = "8"
+_LEAD_IN = (Tag.QUALIFIER, Tag.ARTICLE, Tag.CIRCUMSTANCE, Tag.CONDITION, Tag.PREPOSITION)  # "as a fighter 4"
 _COUSINS = {"wizard": "magic-user", "warrior": "fighter", "fighter": "warrior", "magicuser": "wizard", "mu": "wizard",
             "rogue": "thief", "priest": "cleric"}  # fmt: skip
 
 
 class Calling(NamedTuple):
-    classes: tuple[
-        str, ...
-    ] = ()  # what the words may mean: "Mago" is a magic-user in one game and a wizard in the other
+    classes: tuple[str, ...] = ()  # what it may mean: "Mago" is one game's magic-user and the other's wizard
     level: int | None = None
     unknown: str = ""  # a class that no lexicon has, as typed
     is_a_letter: bool = False
@@ -46,16 +45,10 @@ def calling(text: str, lexicon: Lexicon) -> Calling:
     dash = next((index for index, token in enumerate(rest) if token.has("-") and not token.has(Tag.GLUED)), len(rest))
     has_title = has_any(rest[:dash], Tag.CLASS) and not has_any(rest[dash:], Tag.CLASS, Tag.NUMBER)
     words = [token for token in (rest[:dash] if has_title else rest) if token.has(Tag.WORD, Tag.NUMBER, Tag.SIGNED)]
-    words = [
-        token for token in words if token.has(Tag.CLASS) or not token.has(Tag.BESIDE, Tag.ARTICLE, Tag.OF)
-    ] or words
+    words = [one for one in words if one.has(Tag.CLASS) or not one.has(Tag.BESIDE, Tag.ARTICLE, Tag.OF)] or words
     if len(words) == 1 and words[0].has(Tag.LETTER) and level is not None and not words[0].has(Tag.CLASS):
         return Calling(_lettered(words[0], lexicon), level, is_a_letter=True)
-    if (
-        len(words) == 2
-        and words[0].has(Tag.CLASS)
-        and set(words[0].meanings(Tag.CLASS)) & set(words[1].meanings(Tag.LETTER))
-    ):
+    if len(words) == 2 and set(words[0].meanings(Tag.CLASS)) & set(words[1].meanings(Tag.LETTER)):
         words = words[:1]  # "Dwarf (D1)"
     if len(words) == 2 and all(word.has(Tag.CLASS) for word in words):  # beside a race, the class decides
         words = [word for word in words if not _is_a_race(word, lexicon)] or words
@@ -127,11 +120,7 @@ def saves_as(text: str, lexicon: Lexicon) -> Calling | None:
         is_understood = words_are(tokens[bracket.start :], Tag.FIELD, Tag.QUALIFIER, Tag.FILLER)
         remark = "" if is_understood else as_typed(text, tokens[bracket.start :])
         tokens = tokens[: bracket.start]
-    while len(tokens) > 1 and tokens[0].has(
-        Tag.QUALIFIER, Tag.ARTICLE, Tag.CIRCUMSTANCE, Tag.CONDITION, Tag.PREPOSITION
-    ):
-        if tokens[0].has(Tag.LETTER):
-            break
+    while len(tokens) > 1 and tokens[0].has(*_LEAD_IN) and not tokens[0].has(Tag.LETTER):
         tokens = tokens[1:]
     text = as_typed(text, tokens)
     if len(tokens) == 1 and "hd" in tokens[0].meanings(Tag.FIELD):

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from savecards.reading.grammar.matching import first
-from savecards.reading.words.tokens import SAVES_WORD, Tag, Token, Tokens, has_any, words_are
+from savecards.reading.grammar.matching import Matcher, first, whole
+from savecards.reading.words.tokens import SAVES_WORD, Tag, Token, Tokens, has_any, split, words_are
 
+SCOPES = (Tag.ALL, Tag.SCORE, Tag.TOTAL, Tag.HAZARD, SAVES_WORD)  # what a bonus may be to
 _LONGEST_ENTRY = 200  # tokens
 _THINGS = (Tag.ITEM, Tag.PROTECTIVE, Tag.ARMS, Tag.GEAR, Tag.CONSUMABLE)
 _LIMITS = (Tag.AGAINST, Tag.ONLY, Tag.CONDITION, Tag.PREPOSITION, Tag.UNTIL)
@@ -85,11 +86,7 @@ def _separator(tokens: Tokens, index: int, has_a_plus: bool) -> str:
     if token.has(",", ";"):
         return _COMMA if token.has(",") else _SEMICOLON
     if token.has(".", "!"):
-        is_short_form = (
-            index > 0
-            and tokens[index - 1].has(Tag.AGAINST, Tag.PROTECTIVE)
-            and has_any(following[:1], Tag.SIGNED, Tag.WORD)
-        )
+        is_short_form = index > 0 and whole("short_form", tokens[index - 1 : index + 2])
         return "" if is_short_form or has_any(following[:1], Tag.GLUED) else _STOP
     if token.has("/") and not token.has(Tag.GLUED) and not has_any(following[:1], Tag.HAZARD, Tag.SITUATION):
         return _SEMICOLON
@@ -118,9 +115,7 @@ def _is_an_afterthought(part: Tokens) -> bool:
     if has_any(part, Tag.SIGNED, *_THINGS):
         return False
     is_a_container = len(part) == 1 and part[0].has(Tag.CONTAINER)
-    starts_so = part[0].has(Tag.UNUSED, Tag.NOT) and (
-        len(part) == 1 or part[1].has(Tag.WORN, Tag.FILLER, Tag.CONDITION, Tag.PREPOSITION)
-    )
+    starts_so = Matcher(part).at("put_away", 0) is not None
     is_an_answer = has_any(part, Tag.COUNTED) and words_are(part, Tag.COUNTED)
     return has_any(part, Tag.IT) or is_an_answer or (starts_so and not is_a_container)
 
@@ -128,21 +123,42 @@ def _is_an_afterthought(part: Tokens) -> bool:
 def _goes_on(entry: Tokens, separator: str, part: Tokens) -> bool:
     """As in "+4 vs poison, spells", "all +2, only at night" and "Sword +1, +3 vs undead"."""
     if not has_any(entry, Tag.SIGNED):
-        return (
-            separator == _COMMA
-            and entry[0].has(Tag.IMMUNE)
-            and not has_any(part, Tag.SIGNED, Tag.IMMUNE)
-            and part[0].has(Tag.HAZARD, Tag.SITUATION, Tag.AND)
-        )
+        is_a_threat = part[0].has(Tag.HAZARD, Tag.SITUATION, Tag.AND) and not has_any(part, Tag.SIGNED, Tag.IMMUNE)
+        return separator == _COMMA and entry[0].has(Tag.IMMUNE) and is_a_threat
     if has_any(part, Tag.SIGNED):
-        return (
-            separator == _COMMA
-            and part[0].has(Tag.SIGNED)
-            and has_any(part[1:2], Tag.AGAINST)
-            and has_any(entry, Tag.ARMS)
-        )
+        is_a_second_plus = part[0].has(Tag.SIGNED) and has_any(part[1:2], Tag.AGAINST)
+        return separator == _COMMA and has_any(entry, Tag.ARMS) and is_a_second_plus
     if part[0].has("(") or (part[0].has(*_LIMITS) and (separator != _STOP or len(part) < 6)):
         return True
     threat = part[1:] if part[0].has(Tag.AND, Tag.ARTICLE) else part
     is_a_threat = has_any(threat[:1], Tag.HAZARD, Tag.SITUATION) and not has_any(part, Tag.NUMBER)
     return separator == _COMMA and has_any(entry, Tag.AGAINST) and is_a_threat
+
+
+def core_and_remarks(tokens: Tokens) -> tuple[Tokens, list[Tokens]]:
+    """The part with the number, and what stands in brackets."""
+    core: list[Token] = []
+    remarks: list[Tokens] = []
+    matcher, index = Matcher(tokens), 0
+    while index < len(tokens):
+        bracket = matcher.at("bracket", index) if tokens[index].has("(") else None
+        inside = tokens[index + 1 : bracket.end - 1] if bracket else [tokens[index]]
+        if bracket is None or whole("bare_plus", inside):
+            core += inside[-1:]
+        elif inside:
+            remarks.append(inside)
+        index = bracket.end if bracket else index + 1
+    with_a_plus = [remark for remark in remarks if has_any(remark, Tag.SIGNED)]
+    if len(with_a_plus) != 1:
+        return core, remarks
+    remarks.remove(with_a_plus[0])
+    # "Ring of protection (+2 AC, +1 saves)": only what is not plainly another roll is read.
+    parts = split(with_a_plus[0], ",", ";") if sum(one.has(Tag.SIGNED) for one in with_a_plus[0]) > 1 else with_a_plus
+    parts = [part for part in parts if has_any(part, SAVES_WORD) or not has_any(part, Tag.OTHER_ROLL)]
+    pluses = {token.number for part in (core, *parts) for token in part if token.has(Tag.SIGNED)}
+    name = [token for token in core if not token.has(Tag.SIGNED)]
+    is_one_bonus = not has_any(core, Tag.SIGNED) or has_any(core, Tag.ARMS)
+    if len(parts) == 1 and (is_one_bonus or (len(pluses) == 1 and not has_any(parts[0], Tag.AGAINST))):
+        is_a_bare_size = has_any(name, Tag.PROTECTIVE) and not has_any(parts[0], *SCOPES, Tag.AGAINST)
+        return ([*name, *parts[0]], remarks) if is_a_bare_size else (parts[0], [*filter(None, [name]), *remarks])
+    return core, [*remarks, *parts]

@@ -11,8 +11,8 @@ _MOST_WORDS = 8
 _JOINTS = (",", ":", "-", "(", ".", ";")
 # A line of nothing but these is a section, an alignment or a greeting.
 _NO_NAME = (
-    Tag.BESIDE, Tag.SECTION, Tag.GROUP, Tag.PLACE, Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE, Tag.GM, Tag.QUALIFIER, Tag.UNUSED,
-    Tag.WORN, Tag.ARTICLE, Tag.OF, Tag.AND, Tag.ONLY, Tag.FIELD, Tag.BANNER, Tag.GRAVEYARD, Tag.ALIVE,
+    Tag.BESIDE, Tag.SECTION, Tag.GROUP, Tag.PLACE, Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE, Tag.GM, Tag.QUALIFIER,
+    Tag.UNUSED, Tag.WORN, Tag.ARTICLE, Tag.OF, Tag.AND, Tag.ONLY, Tag.FIELD, Tag.BANNER, Tag.GRAVEYARD, Tag.ALIVE,
 )  # fmt: skip
 
 

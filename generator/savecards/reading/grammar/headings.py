@@ -137,9 +137,10 @@ def _apart(text: str, lexicon: Lexicon) -> str:
     """Programs run two words together: "refsave", "maxhp"."""
     for cut in range(2, len(text) - 1) if text.isalpha() and (text.islower() or text.isupper()) else ():
         tokens = lexicon.tokens(f"{text[:cut]} {text[cut:]}")
-        if min(cut, len(text) - cut) > 2 or has_any(tokens, Tag.MAXIMUM):
-            if any(map(_meanings, tokens)) and all(_meanings(one) or one.has(Tag.QUALIFIER) for one in tokens):
-                return f"{text[:cut]} {text[cut:]}"
+        are_words = min(cut, len(text) - cut) > 2 or has_any(tokens, Tag.MAXIMUM)
+        are_known = all(_meanings(one) or one.has(Tag.QUALIFIER) for one in tokens)
+        if are_words and are_known and any(map(_meanings, tokens)):
+            return f"{text[:cut]} {text[cut:]}"
     return text
 
 

@@ -3,9 +3,10 @@
 import re
 from typing import NamedTuple
 
-from savecards.reading.grammar.bonuses import Entry, Reading, Setting, Verdict
+from savecards.reading.grammar.bonuses import EntryReader
 from savecards.reading.grammar.entries import ListEntry, entries
 from savecards.reading.grammar.matching import Matcher, first, whole
+from savecards.reading.grammar.verdicts import Reading, Setting, Verdict
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, split
 from savecards.reading.words.vocabulary import other_lexicons
@@ -14,6 +15,7 @@ from savecards.rules.character import Immunity
 _LONGEST_ENTRY = 200  # tokens
 _MAY_MATTER = re.compile(r"[+−–-] ?\d|prot|(?:im|in)mun", re.I)
 _A_DOUBT = 10  # is as much trouble as this many unknown words
+_BEAR_ON_SAVES = (Tag.SIGNED, Tag.PROTECTIVE, Tag.UNSIZED, Tag.WARD, Tag.IMMUNE)
 _TROUBLE = (Verdict.UNSURE, Verdict.SENTENCE, Verdict.WRONG)
 
 
@@ -64,11 +66,8 @@ def secret_parts(text: str, lexicon: Lexicon) -> tuple[str, list[str]]:
                 start -= 1
         is_label_alone = match.part("label") and not has_any(tokens[start : match.start], Tag.UNKNOWN, Tag.SIGNED)
         shown.append(as_typed(text, tokens[index:start]))
-        secrets.append(
-            as_typed(
-                text, match.part("secret") if is_label_alone or match.part("within") else tokens[start : match.end]
-            )
-        )
+        secret = match.part("secret") if is_label_alone or match.part("within") else tokens[start : match.end]
+        secrets.append(as_typed(text, secret))
         index = match.end
     shown.append(as_typed(text, tokens[index:]))
     return " ".join(filter(None, shown)).strip(" ,;-"), list(filter(None, secrets))
@@ -76,9 +75,7 @@ def secret_parts(text: str, lexicon: Lexicon) -> tuple[str, list[str]]:
 
 def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
     tokens = lexicon.tokens(text)
-    if setting is not Setting.BONUSES and not has_any(
-        tokens, Tag.SIGNED, Tag.PROTECTIVE, Tag.UNSIZED, Tag.WARD, Tag.IMMUNE
-    ):
+    if setting is not Setting.BONUSES and not has_any(tokens, *_BEAR_ON_SAVES):
         return Listed(rest=text)
     readings, immunities, unsized, unknown, rest = [], list[Immunity](), [], [], []
     trouble = 0
@@ -91,7 +88,7 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
         if len(entry.tokens) > _LONGEST_ENTRY:
             reading = Reading(typed, Verdict.SENTENCE if first("plus_by_a_save", entry.tokens) else Verdict.OTHER)
         elif setting is Setting.BONUSES or has_any(entry.tokens, Tag.SIGNED, Tag.PROTECTIVE):
-            reading = Entry(text, entry, lexicon, setting).reading()
+            reading = EntryReader(text, entry, lexicon, setting).reading()
         strange_words = sum(token.has(Tag.UNKNOWN) for token in entry.tokens)
         if reading.verdict is not Verdict.OTHER:
             readings.append(reading)
@@ -104,14 +101,8 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
         if reading.verdict is not Verdict.UNDERSTOOD:
             rest.append(f"{as_typed(text, entry.label)}: {typed}" if entry.label else typed)
     has_taken_any = immunities or any(reading.verdict is Verdict.UNDERSTOOD for reading in readings)
-    return Listed(
-        tuple(readings),
-        tuple(immunities),
-        tuple(unsized),
-        tuple(unknown),
-        "; ".join(rest) if has_taken_any else text,
-        trouble,
-    )
+    remaining = "; ".join(rest) if has_taken_any else text
+    return Listed(tuple(readings), tuple(immunities), tuple(unsized), tuple(unknown), remaining, trouble)
 
 
 def _immunities_of(text: str, entry: ListEntry) -> tuple[Immunity, ...]:
@@ -128,7 +119,6 @@ def _immunities(text: str, tokens: Tokens) -> tuple[Immunity, ...]:
         words = [one for one in part if one.has(Tag.HAZARD) or not one.has(Tag.FILLER, Tag.ARTICLE, Tag.ALL)]
         hazards = [word.meanings(Tag.HAZARD)[0] for word in words if word.has(Tag.HAZARD)]
         if words and not (len(words) == 1 and words[0].has(Tag.NO)):
-            found.append(
-                Immunity(hazards[0] if hazards else "", "" if len(words) == len(hazards) == 1 else as_typed(text, part))
-            )
+            is_all_of_it = len(words) == len(hazards) == 1
+            found.append(Immunity(hazards[0] if hazards else "", "" if is_all_of_it else as_typed(text, part)))
     return tuple(found)

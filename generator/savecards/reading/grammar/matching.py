@@ -1,4 +1,4 @@
-"""Matching a rule against tokens. Each token is a word of letters, one for each tag, so a rule is a regular expression."""
+"""Matching a rule against tokens. A token is spelt with a letter for each tag, so a rule is a regular expression."""
 
 import re
 from bisect import bisect_left

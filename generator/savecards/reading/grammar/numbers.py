@@ -14,7 +14,8 @@ _BOOK_SAVE_RANGE = range(2, 21)
 _FLOAT = re.compile(r"[+-]?\d{1,3}[.,](?:0{1,2}|(?:0{8}|9{8})\d{0,12})|\d(?:\.\d{1,9})?[eE]\+0?\d")
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
 _DATE = re.compile(
-    rf"\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d|\d\d?[ .-]+{_MONTH}(?:-\d+)?|{_MONTH}[ -]\d\d?",
+    rf"\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d"
+    rf"|\d\d?[ .-]+{_MONTH}(?:-\d+)?|{_MONTH}[ -]\d\d?",
     re.I,
 )
 _FORMULA_ERROR = re.compile(r"#[¡¿]?[^\W\d_a-z]{3,12}(?:/0)?[!?]|#N/[AD]\b|#NV\b|#GETTING_DATA|Err:\d{3}|#{4,}$")
@@ -94,7 +95,7 @@ def total(text: str, lexicon: Lexicon) -> Total:
     die, plus = (as_typed(text, match.part("die")), match.part("plus")) if match else ("", ())
     if match is None or die.lower() not in ("", "d20", "1d20", "1w20") or has_any(match.part("remark"), Tag.NUMBER):
         raise BadValueError(
-            "is not a save modifier: expected one whole number, such as +2 or -1. For a save that is never made, give +0."
+            "is not a save modifier: expected a whole number, such as +2 or -1. For a save never made, give +0."
         )
     if plus and plus[0].has("-") and not die:
         size = plus[1].number

@@ -41,7 +41,8 @@ RULES = {
     "trade": "WORD&!FIELD (('/' | '-')? WORD&!FIELD){0,2}",
     "joint": "',' | ':' | '-'&!GLUED | '('",
     "other_header": """
-        (name:(ANY+?) <joint>)?? (<level> trade:(<trade>)? | trade:(<trade>) (','? <level> | level:(NUMBER) | '(' <level>))
+        (name:(ANY+?) <joint>)?? (<level> trade:(<trade>)?
+            | trade:(<trade>) (','? <level> | level:(NUMBER) | '(' <level>))
         (')' | '.' | ':' | ',')*
     """,
     "class_header": "(name:(ANY+?) <joint>)?? classes:(<classes>) (')' | '.' | ':' | ',')*",
@@ -51,11 +52,17 @@ RULES = {
     "name_line": """
         (numbering:(<numbering>) | count:(<how_many>) (QUANTITY | '*')? (?= WORD&!GLUED))?
         name:((!':'&!';'&!'='&!'!'&!'?'&!'+'&!'@'&!SIGNED&!'.' | '.' (?= WORD))+?)
-        ('(' (QUANTITY | '*')? count:(<how_many>) SUMMARY? ')' | (QUANTITY | '*') count:(NUMBER) | count:(NUMBER '-' NUMBER) <bracket>?)?
+        ('(' (QUANTITY | '*')? count:(<how_many>) SUMMARY? ')' | (QUANTITY | '*') count:(NUMBER)
+            | count:(NUMBER '-' NUMBER) <bracket>?)?
         (':' | ',' | '-' | '(' | '*')*
     """,
-    "running_name": "(ARTICLE | count:(<how_many> | NUMERAL)) name:((WORD&!ARTICLE&!FILLER&!PREPOSITION '-'?){1,3}) ('.' | ':' | '(' | ',')* END",
-    "name_and_trade": "name:(ANY+?) ('(' trade:((!NUMBER&!'('&!')')+) ')' | ',' trade:(WORD&!CAPITAL&!ARTICLE (WORD | '-')*))",
+    "running_name": """
+        (ARTICLE | count:(<how_many> | NUMERAL)) name:((WORD&!ARTICLE&!FILLER&!PREPOSITION '-'?){1,3})
+        ('.' | ':' | '(' | ',')* END
+    """,
+    "name_and_trade": """
+        name:(ANY+?) ('(' trade:((!NUMBER&!'('&!')')+) ')' | ',' trade:(WORD&!CAPITAL&!ARTICLE (WORD | '-')*))
+    """,
     "name_the_class": "ANY+ ARTICLE class:(CLASS)",
     "companion_label": "COMPANION ('#'? NUMBER | WORD)?",
     "chat_sender": "'(' NUMBER (':' NUMBER)+ WORD? ')' WORD{1,3} ':'",
@@ -80,7 +87,8 @@ RULES = {
     # An augur: "#19 Survived a spider bite: saves against poison (+1)"
     "augur_size": "'(' size:(SIGNED | NUMBER) (FILLER !')'*)? ')' | size:(SIGNED)",
     "augur": """
-        (('#' | NO '.'?)? roll:(NUMBER) ('.' | ')' | ':')? '-'? (?= WORD | '(' | SIGNED | END) | size:(SIGNED) (?= WORD))?
+        (('#' | NO '.'?)? roll:(NUMBER) ('.' | ')' | ':')? '-'? (?= WORD | '(' | SIGNED | END)
+            | size:(SIGNED) (?= WORD))?
         name:(ANY*?) <augur_size>? '.'?
     """,
     "words_and_a_size": "WORD{2,12} '(' SIGNED ')'",
@@ -92,7 +100,8 @@ RULES = {
         label:(SCORE) (QUALIFIER&!FIRST)? <is> ('('? DICE ')'? (':' | '='))? '"'? value:(<a_number> | '(' NUMBER ')')
     """,
     "labelled_total": """
-        label:(TOTAL) FIELD.saves? ('.'+ | ':' | '=')? '"'? value:(<plus> | <a_number> | DICE | NO) (?! AGAINST | FIELD.level)
+        label:(TOTAL) FIELD.saves? ('.'+ | ':' | '=')? '"'? value:(<plus> | <a_number> | DICE | NO)
+        (?! AGAINST | FIELD.level)
     """,
     "labelled_hit_dice": """
         label:(FIELD.hd) <is> '"'? value:(NUMBER | DICE | FRACTION)
@@ -107,19 +116,22 @@ RULES = {
         label:(FIELD.ac) <is> '"'? (value:(<a_number> (<modifier> | '/' NUMBER)?) | '(' value:(NUMBER) ')')
     """,
     "labelled_level": """
-        label:(FIELD.level) (':' | '=') '"'? value:(NUMBER) | label:(FIELD.level) value:(NUMBER) (?= <comma> | FIRST | WIDE | END)
+        label:(FIELD.level) (':' | '=') '"'? value:(NUMBER)
+        | label:(FIELD.level) value:(NUMBER) (?= <comma> | FIRST | WIDE | END)
     """,
     "labelled_saves": """
         label:(FIELD.saves | FIELD.saves_as) AGAINST? <is> value:(<five_saves>)
         | label:(FIELD.saves | FIELD.saves_as | INITIAL) (AGAINST | QUALIFIER)? <is> '"'?
-          ARTICLE? value:(NORMAL_HUMAN | <calling> | <shorthand> (?! ','? WORD NUMBER ','? WORD NUMBER ','? WORD NUMBER))
+          ARTICLE? value:(NORMAL_HUMAN | <calling>
+            | <shorthand> (?! ','? WORD NUMBER ','? WORD NUMBER ','? WORD NUMBER))
         | label:(FIELD.saves_as) <is> value:(NUMBER)
     """,
     "bare_five_saves": "(BOOK_SAVE&CAPITAL ':'? NUMBER <comma>?){4} BOOK_SAVE&CAPITAL ':'? NUMBER <bracket>?",
     "label_then_number": "<stat_label> <is> (NUMBER | SIGNED) <modifier>? <comma>?",
     "labels_with_numbers": "(<stat_label> ('.' | ':' | '=')* (<plus> | NUMBER) <modifier>? <comma>?)+",
     "initials": """
-        pairs:(<label_then_number>{6}) (?! INITIAL&!FIRST NUMBER&GLUED) | pairs:(((TOTAL | INITIAL&CAPITAL) ':'? SIGNED <comma>?){3})
+        pairs:(<label_then_number>{6}) (?! INITIAL&!FIRST NUMBER&GLUED)
+        | pairs:(((TOTAL | INITIAL&CAPITAL) ':'? SIGNED <comma>?){3})
     """,
     "number_before_a_label": "ANY (<plus> | '*')* (SCORE | TOTAL | FIELD.hd | FIELD.hp)",
     "number_then_label": "(NUMBER | SIGNED) (SCORE | TOTAL)",
@@ -132,6 +144,8 @@ RULES = {
     """,
     "after_a_stat": "(<bracket> | <comma> | '*' | '+' | '-' | SIGNED | NUMBER){0,4}",
     # The punctuation of typed text
+    "open_sentence": "(WORD&!CAPITAL&!CLASS){4} (!'.'&!':'&!'('&!CLASS)* END",
+    "new_sentence": "'.' WORD&CAPITAL&!GLUED",
     "no_labels_colon": "NUMBER ':' NUMBER&GLUED | ANY ':' '/'",
     "quoted": """'"' value:(ANY+) '"' | ''' value:(ANY+) ''' | '(' value:((!'('&!')')+) ')' END""",
     "list_value": "'-'? (<quoted> | value:(ANY*?)) (',' | ';')*",
@@ -144,20 +158,31 @@ RULES = {
     "rest_of_a_line": "(?! <chat_sender>) (!CAPITAL | CLASS)",
     "rest_of_a_name": "(UNKNOWN | PARTICLE){1,3} (END | FIRST | <comma>)",
     # What a bonus or an item says of itself
-    "not_in_use": "UNUSED (?! FROM) | NOT WORN | WORN ':'? (NO | NOT) | (PREPOSITION | ARTICLE) CONTAINER | CONTAINER END",
-    "item_name": "(QUALIFIER | FILLER | SOURCE | ITEM | PROTECTIVE | CLASS | VERB | WORN | ',')+ (OF (WORD | ''' | '-'){1,6})?",
+    "not_in_use": """
+        UNUSED (?! FROM) | NOT WORN | WORN ':'? (NO | NOT) | (PREPOSITION | ARTICLE) CONTAINER | CONTAINER END
+    """,
+    "put_away": "(UNUSED | NOT) (END | WORN | FILLER | CONDITION | PREPOSITION)",
+    "short_form": "(AGAINST | PROTECTIVE) '.' (SIGNED | WORD)",
+    "item_name": """
+        (QUALIFIER | FILLER | SOURCE | ITEM | PROTECTIVE | CLASS | VERB | WORN | ',')+ (OF (WORD | ''' | '-'){1,6})?
+    """,
     "own_name": "(WORD&!SITUATION&!CONDITION&!ONLY&!UNTIL | ARMS | QUALIFIER | ''' | '-' | '.'){1,8}",
     "proper_name": "(UNKNOWN&CAPITAL (''' WORD | '.' | '-')? PARTICLE*)+ UNKNOWN?",
     "given_by": "SOURCE? FROM giver:(ANY+)",
     "bare_plus": "(FIELD.bonus | MODIFIER) ':'? (SIGNED | NUMBER) | SIGNED",
     "ward": "WARD (HAZARD | SITUATION) | (HAZARD | SITUATION) WARD",
-    "against": "ONLY? AGAINST '.'? threats:((!CONDITION&!PREPOSITION&!UNTIL&!ONLY | AND | ARTICLE | OF | HAZARD)*) (ONLY END)?",
+    "against": """
+        ONLY? AGAINST '.'? threats:((!CONDITION&!PREPOSITION&!UNTIL&!ONLY | AND | ARTICLE | OF | HAZARD)*) (ONLY END)?
+    """,
     "only_threats": "(HAZARD | SITUATION | AND | ',' | '/')+ ONLY",
     "plus_by_a_save": """
-        SIGNED (FILLER | ')')* (AGAINST | HAZARD | TOTAL | ALL | ITEM) | (HAZARD | TOTAL | ALL | ITEM WORD{0,4}) (':' | '(')? SIGNED
+        SIGNED (FILLER | ')')* (AGAINST | HAZARD | TOTAL | ALL | ITEM)
+        | (HAZARD | TOTAL | ALL | ITEM WORD{0,4}) (':' | '(')? SIGNED
     """,
     "immune_to": "IMMUNE (FILLER | AGAINST | ':')*",
-    "immunity": "<immune_to> threats:((WORD&!CONDITION&!UNTIL&!ONLY&!VERB | AND | ARTICLE | ',' | '/' | '-' | '''){1,30})",
+    "immunity": """
+        <immune_to> threats:((WORD&!CONDITION&!UNTIL&!ONLY&!VERB | AND | ARTICLE | ',' | '/' | '-' | '''){1,30})
+    """,
     "lasting": "UNTIL (FILLER | VERB)* CURE | CURE",
     "frequency": "NUMBER ('*' | QUANTITY)? ('/' | CONDITION | ARTICLE) WORD",
     # The GM's part of a note: "Secret: a spy", "(GM: a spy)", "A spy (GM only)"
@@ -172,5 +197,8 @@ RULES = {
     "story": "((CIRCUMSTANCE | ':' | '-') (WORD&!ALIVE&!BUT&!NOT&!AND | NUMBER | ''' | '-'){1,7}){1,3}",
     "death": "<gone> (<story> | '(' (<story> | NUMBER | '-' | '/') + ')')? (')' | '.' | '!')*",
     "death_and_more": "<gone> (CIRCUMSTANCE | ':' | '-' | '(' | ',')",
-    "marked_name": "mark:(DEAD&!WORD | DEAD&CAPITAL (?= CAPITAL)) name:(ANY+) | name:(ANY+?) mark:('(' <death> | '-'&!GLUED <death> | DEAD&!WORD)",
+    "marked_name": """
+        mark:(DEAD&!WORD | DEAD&CAPITAL (?= CAPITAL)) name:(ANY+)
+        | name:(ANY+?) mark:('(' <death> | '-'&!GLUED <death> | DEAD&!WORD)
+    """,
 }

@@ -1,6 +1,6 @@
 """From a file to its records, by way of its format and its layout."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from savecards.common.errors import Problem
@@ -55,9 +55,8 @@ def _pdf_contents(source: Source, english: Lexicon, is_in_a_folder: bool) -> Con
         return Contents(form_records(fields, source.name, english))
     if is_in_a_folder:  # where rulebooks and adventures lie beside the party's sheets
         raise NoPartyError(Problem(source.name, "is no form, so its text is read only when it is named."))
-    return Contents(
-        text_records(printed_text(source.data, source.name), source.name, english, has_pages=True), is_typed=True
-    )
+    text = printed_text(source.data, source.name)
+    return Contents(text_records(text, source.name, english, has_pages=True), is_typed=True)
 
 
 def _text_contents(text: str, name: str, english: Lexicon) -> Contents:
@@ -95,17 +94,17 @@ def _is_one_table(trial: list[Row], delimiter: str, lexicon: Lexicon) -> bool:
         return False  # Markdown's
     across = next((index for index, cells in enumerate(rows) if is_heading_line(cells, lexicon)), None)
     if across is None:
-        labelled = [cells for cells in rows if heading_of(cells[0], lexicon).field and not cells[0].endswith(":")]
-        is_stacked = len(labelled) > len({cells[0] for cells in labelled}) + 1
-        has_labels_within = any(
-            heading_of(cell.split()[-1], lexicon).field
-            for cells in labelled
-            for cell in cells[1:]
-            if cell[:1].isdigit()
-        )
-        is_ragged = delimiter == "\t" and min(map(len, rows)) == 1 and all(len(cells) <= 2 for cells in labelled)
-        return 2 * len(labelled) >= len(rows) and not (is_stacked or has_labels_within or is_ragged)
+        return _has_headings_down_its_side(rows, delimiter, lexicon)
     says_who = any(heading_of(cell, lexicon).field in IDENTITY_FIELDS for cell in rows[across])
     wide_rows = sum(len(cells) > 2 for cells in rows[across:])
     is_mostly_table = delimiter in ",;" or 2 * wide_rows > len(rows) - across
     return (says_who or across == 0) and is_mostly_table and not any(":" in cell for cell in rows[across])
+
+
+def _has_headings_down_its_side(rows: list[Sequence[str]], delimiter: str, lexicon: Lexicon) -> bool:
+    labelled = [cells for cells in rows if heading_of(cells[0], lexicon).field and not cells[0].endswith(":")]
+    is_stacked = len(labelled) > len({cells[0] for cells in labelled}) + 1  # one character's labels under another's
+    numbered = [cell for cells in labelled for cell in cells[1:] if cell[:1].isdigit()]
+    has_labels_within = any(heading_of(cell.split()[-1], lexicon).field for cell in numbered)  # "Str, 13 Int, 9"
+    is_ragged = delimiter == "\t" and min(map(len, rows)) == 1 and all(len(cells) <= 2 for cells in labelled)
+    return 2 * len(labelled) >= len(rows) and not (is_stacked or has_labels_within or is_ragged)

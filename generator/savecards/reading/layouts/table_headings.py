@@ -38,9 +38,8 @@ def headings_found(rows: Sequence[Row], lexicon: Lexicon) -> tuple[int, int]:
     across = 0
     for _, cells in rows:
         # A row with few words, or with a number, holds no more headings, and is not worth the look.
-        if len(cells) - sum(map(str.isdecimal, cells)) > across and not (
-            across > FEWEST_HEADINGS and any(map(str.isdecimal, cells))
-        ):
+        numbers = sum(map(str.isdecimal, cells))
+        if len(cells) - numbers > across and not (numbers and across > FEWEST_HEADINGS):
             across = max(across, heading_count(cells, lexicon))
     if across >= _PLAINLY_ENOUGH and len(rows[0][1]) > 2:
         rows = rows[:_PLAINLY_ENOUGH]

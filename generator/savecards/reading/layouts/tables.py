@@ -134,9 +134,8 @@ class _Table:
             band = above if above and index else band
             said = heading_of(band, self.lexicon)
             is_a_list = heading_of(heading, self.lexicon).field in ("bonus", "items", "notes", "traits", "")
-            bands.append(
-                (band,) if band != heading and is_a_list and (said.is_secret or said.tokens and not said.fields) else ()
-            )
+            is_a_band = said.is_secret or (bool(said.tokens) and not said.fields)
+            bands.append((band,) if is_a_band and is_a_list and band != heading else ())
         return bands
 
     def _talkative_headings(self, number: int, cells: Sequence[str]) -> Iterator[Record]:
@@ -218,11 +217,8 @@ class _Table:
             row, place = (self.row_numbers[index], number) if self.row_numbers else (number, index + 1)
             place = place if self.sheet.has_cells else 0
             if index < width:
-                values.append(
-                    Value(
-                        self.headings[index], text, row, place, self.fields[index], self.marks[index], self.above[index]
-                    )
-                )
+                heading, field = self.headings[index], self.fields[index]
+                values.append(Value(heading, text, row, place, field, self.marks[index], self.above[index]))
             else:
                 value = Value("", text, row, place)
                 values.append(value.marked(Mark.PAST_THE_END) if self.sheet.is_ragged and self.headings else value)

@@ -45,6 +45,14 @@ class _Context(NamedTuple):
         return self.keys[-1] if self.keys else ""
 
 
+class _Nested(NamedTuple):
+    """A character within another, such as a henchman."""
+
+    node: Mapping
+    keys: tuple[str, ...]
+    is_listed: bool
+
+
 def tree_records(text: str, kind: Kind, source: str, english: Lexicon) -> Iterator[Record]:
     if kind is Kind.YAML:
         from savecards.reading.formats.yaml_tree import parse_yaml as parse
@@ -112,9 +120,9 @@ class _Walk:
     def _is_a_part(self, key: str) -> bool:
         """Of a character, such as "abilities" or "details"."""
         heading = heading_of(key, self.lexicon)
-        return heading.field in (SAVES, SCORES) or (
-            has_any(heading.tokens, Tag.SECTION) and not heading.fields and heading.standing is Standing.UNDERSTOOD
-        )
+        if heading.fields:
+            return heading.field in (SAVES, SCORES)
+        return has_any(heading.tokens, Tag.SECTION) and heading.standing is Standing.UNDERSTOOD
 
     def _container(self, node: Mapping, context: _Context) -> Iterator[Record]:
         if node.repeated:
@@ -190,7 +198,7 @@ class _Walk:
         elif node.repeated:
             key, line = node.repeated
             faults.append(Problem(f"line {line}", f"{quote(key)} is given twice. Does a new character start here?"))
-        others: list[tuple[Mapping, tuple[str, ...], bool]] = []
+        others: list[_Nested] = []
         values = [
             value
             for key in islice(node, MAX_KEYS)
@@ -209,9 +217,7 @@ class _Walk:
         for other, keys, is_listed in others:
             yield from self.records(other, _Context((*context.keys, *keys), tuple(shared), True, is_listed, other.line))
 
-    def _values(
-        self, node: Node, keys: tuple[str, ...], line: int, others: list[tuple[Mapping, tuple[str, ...], bool]]
-    ) -> Iterator[Value]:
+    def _values(self, node: Node, keys: tuple[str, ...], line: int, others: list[_Nested]) -> Iterator[Value]:
         """Each text under a character's key, with the keys above it. Characters within it go to `others`."""
         self._spend(node, len(keys))
         fields = [self._field(key) for key in keys]
@@ -230,19 +236,15 @@ class _Walk:
             for item in node:
                 label, item = self._labelled(item)
                 if isinstance(item, Mapping) and self._is_someone(item, keys[-1]):
-                    others.append((item, keys, True))
-                else:
-                    yield from self._values(
-                        item,
-                        (*keys, label) if label else (*keys[:-1], "", keys[-1]) if isinstance(item, list) else keys,
-                        line,
-                        others,
-                    )
+                    others.append(_Nested(item, keys, is_listed=True))
+                elif label:
+                    yield from self._values(item, (*keys, label), line, others)
+                else:  # a list within a list counts towards the depth
+                    deeper = (*keys[:-1], "", keys[-1]) if isinstance(item, list) else keys
+                    yield from self._values(item, deeper, line, others)
         elif self._is_someone(node, keys[-1]):
-            others.append((node, keys, False))
-        elif is_in_a_list and (
-            name := next((key for key in node if self._field(key) in ("name", "items") and node.text(key)), "")
-        ):
+            others.append(_Nested(node, keys, is_listed=False))
+        elif is_in_a_list and (name := self._key_of_the_name(node)):
             yield from self._item(node, name, keys)
         else:
             for key, child in node.items():
@@ -251,6 +253,9 @@ class _Walk:
                 else:
                     yield from self._values(child, (*keys, key), node.lines[key], others)
 
+    def _key_of_the_name(self, item: Mapping) -> str:
+        return next((key for key in item if self._field(key) in ("name", "items") and item.text(key)), "")
+
     def _item(self, node: Mapping, name: str, keys: tuple[str, ...]) -> Iterator[Value]:
         """Its other keys are remarks on it: "ring of protection (bonus 1) (equipped false)"."""
         remarks = []
@@ -258,11 +263,12 @@ class _Walk:
             tokens = heading_of(key, self.lexicon).tokens
             if isinstance(child, str) and child and key != name:
                 self._spend(child, 0)
-                is_a_switch_off = child in ("false", "0") and not has_any(tokens, Tag.WORN, Tag.QUANTITY)
-                if not is_a_switch_off and not words_are(tokens, Tag.UNIT, Tag.PROSE, Tag.LABEL):
-                    remarks.append(
-                        f" ({child})" if self._field(key) == "notes" or key == "effect" else f" ({key} {child})"
-                    )
+                # "sold: false" says nothing, but "worn: false" does, and so may a word that isn't known.
+                says_nothing = child in ("false", "0") and not has_any(tokens, Tag.WORN, Tag.QUANTITY, Tag.UNKNOWN)
+                if says_nothing or words_are(tokens, Tag.UNIT, Tag.PROSE, Tag.LABEL):
+                    continue
+                is_a_remark = self._field(key) == "notes" or key == "effect"
+                remarks.append(f" ({child})" if is_a_remark else f" ({key} {child})")
         yield Value(keys[-1], node.text(name) + "".join(remarks), node.line, above=keys[:-1])
 
     def _is_someone(self, node: Mapping, key: str) -> bool:

@@ -103,7 +103,8 @@ class Lexicon:
             key, senses, code = self._coded(text[start:end], part.lastgroup)
             if key in self._openings and (phrase := self._phrase(key, parts, index)):
                 index, senses = phrase
-                end, code = parts[index].end(), code_of(senses) + _WORD + (_CAPITAL if _CAPITAL in code else "")
+                capital = "" if text[start].islower() else _CAPITAL
+                end, code = parts[index].end(), code_of(senses) + _WORD + capital
             if space == " " and tokens:
                 code += " "
             elif not tokens or "\n" in space:

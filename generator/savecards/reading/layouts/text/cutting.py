@@ -4,9 +4,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from savecards.reading.grammar.headings import heading_of
+from savecards.reading.grammar.matching import first
 from savecards.reading.layouts.text.labels import Label, Labels, Reach
 from savecards.reading.layouts.text.paragraphs import Paragraph
-from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, SAVES, SCORE_FIELDS, STAT_LINE_FIELDS
+from savecards.reading.words.fields import (
+    IDENTITY_FIELDS,
+    NUMBER_FIELDS,
+    SAVES,
+    SCORE_FIELDS,
+    STAT_LINE_FIELDS,
+    TOTAL_FIELDS,
+)
 from savecards.reading.words.tokens import Tag, has_any
 
 SEPARATORS = (",", ";", ".", "/", "-", ":", ")")
@@ -85,6 +93,8 @@ class Cutter:
     def _labels_at(self, index: int, loose_start: int) -> list[Label]:
         """Those that are labels here, and not a sentence's "1 per 2 levels". Loose text began at `loose_start`."""
         labels = self.labels.at(index)
+        if labels and labels[0].field in TOTAL_FIELDS and self._is_in_a_sentence(index, loose_start):
+            return []  # "going berserk changes his saves by +2 Fort, +2 Ref and -2 Will"
         if len(labels) != 1:
             return labels
         label = labels[0]
@@ -98,6 +108,10 @@ class Cutter:
         else:
             is_one = self._needs_no_colon(label)
         return labels if is_one else []
+
+    def _is_in_a_sentence(self, index: int, loose_start: int) -> bool:
+        before = self.tokens[max(loose_start, index - 20) : index]
+        return not self._in_a_stat_line and first("open_sentence", before) is not None
 
     def _is_a_stat(self, label: Label, follows_a_value: bool) -> bool:
         start = label.start
@@ -136,7 +150,7 @@ class Cutter:
             return False
         is_within_stats = self._in_a_stat_line or self.has(start - 1, "(")
         if self._is_before_a_number(label):
-            return self._in_a_stat_line or self._is_at_a_break(start)
+            return self._in_a_stat_line or self._is_at_a_break(start) or self.has(label.end + 1, ";")
         if self._is_a_short_form(label) and is_within_stats and self._is_at_a_break(start):
             return True
         return (self.paragraph.starts_a_line(start) or self.has(start, Tag.WIDE)) and self._is_set_off(label)
@@ -183,6 +197,8 @@ class Cutter:
             is_far_off = self.has(index, Tag.WIDE) and not self.has(index, Tag.NUMBER, Tag.SIGNED, "(")
             leads_to_a_label = self.has(index, "-", "/") and bool(self.labels.at(index + 1))
             return is_far_off or leads_to_a_label or self.has(index, ",", ";", ".", ")")
+        if self._in_a_stat_line and reach is label.reach and self.paragraph.matcher.at("new_sentence", index):
+            return label.field not in STAT_LINE_FIELDS
         return self.has(index, ";") and (self._in_a_stat_line or label.field in IDENTITY_FIELDS)
 
     def _ends_with_its_line(self, index: int, label: Label, reach: Reach) -> bool:
@@ -193,7 +209,7 @@ class Cutter:
         return self.paragraph.starts_a_line(index) or (index == label.end and reach is Reach.LINE)
 
     def _ends_a_list(self, label: Label, others: list[Label]) -> bool:
-        """A whole set of scores does, or another field's label after a semicolon. A bonus may name a save: "will: +1"."""
+        """A set of scores does, or another field's label after a semicolon. A bonus may name a save: "will: +1"."""
         other = others[0]
         if len(others) > 1:
             return other.field in SCORE_FIELDS

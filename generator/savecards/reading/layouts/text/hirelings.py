@@ -17,6 +17,8 @@ def with_hirelings(pieces: Sequence[Piece], blocks: Sequence[Block], lexicon: Le
     everyone: list[Block] = []
     for earlier, later in zip([None, *blocks], [*blocks, None], strict=True):
         between = pieces[earlier.last + 1 if earlier else 0 : later.start if later else len(pieces)]
+        if later and not earlier:  # front matter is about the page's own character
+            between = [piece for piece in between if not piece.line.is_front_matter]
         everyone += [*_hirelings(between, earlier, pieces, lexicon), *filter(None, [later])]
     return everyone
 
@@ -36,11 +38,11 @@ def _hirelings(
         block = Block(piece.index, piece.index, piece.index)
         if piece.role is Role.TITLE and piece.is_inline and has_a_body:
             block.title, block.identity = piece, {"name"}
-        elif piece.field in ("name", "class") and piece.text and (piece.field == "name" or not (owner and owner.stats)):
-            block.take(piece)
-        elif piece.header and piece.header.name and _is_listed(piece, has_a_body, owner is None, lexicon):
-            block.take(piece)
-        elif piece.is_a_firm_header and "class" in piece.identity and title and (title.depth or has_a_body):
+        elif (
+            (piece.field in ("name", "class") and piece.text and (piece.field == "name" or not (owner and owner.stats)))
+            or (piece.header and piece.header.name and _is_listed(piece, has_a_body, owner is None, lexicon))
+            or (piece.is_a_firm_header and "class" in piece.identity and title and (title.depth or has_a_body))
+        ):
             block.take(piece)
         else:
             continue

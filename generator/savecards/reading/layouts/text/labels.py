@@ -6,7 +6,7 @@ from typing import NamedTuple
 from savecards.reading.grammar.headings import Heading, fields_of, heading_of
 from savecards.reading.grammar.matching import Match
 from savecards.reading.layouts.text.paragraphs import Paragraph
-from savecards.reading.words.fields import LIST_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, STAT_FIELDS
+from savecards.reading.words.fields import BOOK_SAVES, LIST_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, STAT_FIELDS
 from savecards.reading.words.tokens import Tag, has_any
 
 _LONGEST_LABEL = 12  # tokens, at the start of a clause
@@ -23,7 +23,7 @@ _RULE_BY_FIELD = {
     "saves as": "labelled_saves",
 }
 _RULE_BY_TAG = {Tag.SCORE: "labelled_score", Tag.TOTAL: "labelled_total", Tag.MAXIMUM: "labelled_hp"}
-_TWO_WAYS = 'can be read two ways: each number may go with the label before it or after it. Write each as in "Str 13".'
+_TWO_WAYS = 'can be read two ways: a number may go with the label before it or after it. Write each as in "Str 13".'
 
 
 class Reach(Enum):
@@ -105,19 +105,13 @@ class Labels:
 
     def _five_saves(self, index: int) -> list[Label]:
         """With no label but their own: "D12 W13 P14 B15 S16"."""
-        match = (
-            self.matcher.at("bare_five_saves", index) if "death" in self.tokens[index].meanings(Tag.BOOK_SAVE) else None
-        )
-        kinds = (
-            {kind for token in self.tokens[index : match.end] for kind in token.meanings(Tag.BOOK_SAVE)}
-            if match
-            else ()
-        )
-        return (
-            [Label("saves", "book saves", index, (index, match.end), match.end, Reach.EXACT, True)]
-            if match and len(kinds) == 5
-            else []
-        )
+        match = "death" in self.tokens[index].meanings(Tag.BOOK_SAVE) and self.matcher.at("bare_five_saves", index)
+        if not match:
+            return []
+        kinds = {kind for token in self.tokens[index : match.end] for kind in token.meanings(Tag.BOOK_SAVE)}
+        if len(kinds) != len(BOOK_SAVES):
+            return []
+        return [Label("saves", "book saves", index, (index, match.end), match.end, Reach.EXACT, True)]
 
     def _row(self, index: int) -> list[Label]:
         """All the labels, then all the numbers."""
@@ -179,9 +173,8 @@ class Labels:
             return []
         is_known_word = token.has(Tag.FIELD, Tag.GM, Tag.SCORE, Tag.TOTAL, *_OTHER_LABELS)
         starts_a_clause = token.has(Tag.FIRST, Tag.WIDE) or self.paragraph.has(index - 1, ";", ",")
-        if colon := self._colon_after(
-            index, _LONGEST_LABEL if starts_a_clause else _LONGEST_KNOWN_LABEL * is_known_word
-        ):
+        longest = _LONGEST_LABEL if starts_a_clause else _LONGEST_KNOWN_LABEL if is_known_word else 0
+        if colon := self._colon_after(index, longest):
             text = self.paragraph.typed(self.tokens[index:colon])
             heading = heading_of(text, self.paragraph.lexicon)
             is_known = bool(heading.fields) or _is_another_label(heading)
@@ -202,9 +195,10 @@ class Labels:
             depth += token.has("(") - token.has(")")
             if depth <= 0 and token.has(":", "="):
                 return 0 if self.matcher.at("no_labels_colon", at - 1) else at
-            if token.has(Tag.FIRST, Tag.WIDE, ";", Tag.SIGNED) or (
-                depth <= 0 and (token.has(",") or self._is_its_own_stat(at))
-            ):
+            if token.has(Tag.FIRST, Tag.WIDE, ";", Tag.SIGNED):
+                return 0
+            ends_a_number = token.has(Tag.NUMBER) and self.matcher.at("new_sentence", at + 1)
+            if depth <= 0 and (token.has(",") or ends_a_number or self._is_its_own_stat(at)):
                 return 0
         return 0
 

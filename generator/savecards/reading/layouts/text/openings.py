@@ -55,7 +55,9 @@ class _Opening:
     def _inline_title(self) -> Piece | None:
         """The "Ogre" of "Ogre: AC 5, HD 4", on the line of the first number or one that leads on to it."""
         for piece in reversed(self.above):
-            if piece.role is Role.TITLE and piece.is_inline:
+            # Before Hit Dice, the 6 of "Sack thief (6)" is how many there are, and no level.
+            is_a_band = piece.name is not None and bool(piece.name.count) and "hd" in self.block.stats
+            if piece.is_inline and (piece.role is Role.TITLE or is_a_band):
                 return piece
             is_a_line_of_stats = piece.role is Role.LABELLED and not piece.identity and not piece.gap
             if piece.starts_line and not is_a_line_of_stats:
@@ -101,7 +103,7 @@ class _Opening:
         return not (opens and (piece.gap or self.pieces[piece.index - 1].identity))
 
     def _title(self) -> Piece | None:
-        """A monster's bold line, the block's own heading, its first line, the nearest heading, or a line above its description."""
+        """A monster's bold line, the block's heading, its first line, the nearest heading, or a line further up."""
         top, titles = self.pieces[self.block.start], self._titles()
         beside = [
             one for one in titles if top.paragraph - one.paragraph <= 1 and not one.depth and not one.line.is_bullet

@@ -76,7 +76,7 @@ class Piece:
 
 
 def pieces_of(paragraph: Paragraph) -> list[Piece]:
-    pieces = []
+    pieces: list[Piece] = []
     for cut in Cutter(paragraph).cuts():
         piece = Piece(Role.TEXT, "", "", paragraph.line_at(cut.start), cut.starts_a_line, cut.is_inline)
         pieces += _labelled(piece, cut, cut.label, paragraph) if cut.label else [_loose(piece, cut, paragraph)]
@@ -116,7 +116,7 @@ def _value(tokens: Tokens, label: Label) -> Tokens:
 
 
 def _field_of_words(field: str, tokens: Tokens) -> str:
-    """Where a number's label has something else after it. "Personality: curt" is no score, but "Con: l2" is a slip for one."""
+    """A number's label before something else: "Personality: curt" is no score, but "Con: l2" is a slip for one."""
     if field == "luck" and has_any(tokens[:1], Tag.WORD):
         return "augur"
     is_a_slip = len(tokens) <= 3 and has_any(tokens, Tag.NUMBER) and field in NUMBER_FIELDS
@@ -135,18 +135,19 @@ def _under_an_unknown_label(piece: Piece, label: Tokens, tokens: Tokens, paragra
     name = name_in(text, label, is_sure=piece.is_inline)
     in_the_label, in_the_value = header_in(text, label), header_in(text, tokens) if tokens else None
     if in_the_label and in_the_label.has_level and not in_the_value:
-        piece.role, piece.header = Role.HEADER, in_the_label._replace(rest=piece.text)
+        piece.header, piece.name = in_the_label._replace(rest=piece.text), name
     elif in_the_value and in_the_value.has_level:
         # "Mentor: Odo, Cleric 7" is in passing, unless numbers follow.
         is_firm = (piece.is_companion or piece.is_inline) and in_the_value.is_firm
         own_name = in_the_value.name or (name.text if name else "")
-        piece.role, piece.header = Role.HEADER, in_the_value._replace(name=own_name, is_firm=is_firm)
+        piece.header = in_the_value._replace(name=own_name, is_firm=is_firm)
     elif piece.is_companion and tokens:
         piece.name = name_in(text, tokens, is_sure=True) or name
     elif piece.starts_line and (piece.is_inline or not tokens):
-        piece.name = name
-    if piece.name:
-        piece.role = Role.TITLE
+        band = passing_name_in(text, tokens) if tokens else None  # "At night: 3 kobolds. AC 7"
+        piece.name = band if band and band.count else name
+    if piece.header or piece.name:
+        piece.role = Role.HEADER if piece.header else Role.TITLE
     yield piece
 
 
@@ -159,6 +160,8 @@ def _loose(piece: Piece, cut: Cut, paragraph: Paragraph) -> Piece:
     if cut.is_in_a_stat_line and (calling := whole("bare_calling", tokens)):
         piece.role, piece.label, piece.field = Role.STAT, "saves as", "saves as"
         piece.text = paragraph.typed(calling.part("calling"))
+    elif cut.is_in_a_stat_line and tokens[0].has(Tag.IMMUNE):
+        piece.role, piece.label, piece.field = Role.LABELLED, "special", "traits"
     elif (header := header_in(paragraph.text, tokens)) and (not header.name or cut.is_inline):
         piece.role, piece.header = Role.HEADER, header
     elif cut.is_inline and paragraph.has(cut.start - 1, ".", ")") and not cut.is_in_a_stat_line:

@@ -135,9 +135,9 @@ class _Page:
     def _leave_the_pages_title(self) -> None:
         """A line above several nameless characters names none of them."""
         first, others = self.blocks[0], self.blocks[1:9]
-        if first.title and not first.is_monster and not any("name" in other.identity for other in others):
-            if self.pieces[first.title.index + 1].gap:
-                first.start, first.title = first.title.index + 1, None
+        are_nameless = not first.is_monster and not any("name" in other.identity for other in others)
+        if are_nameless and first.title and self.pieces[first.title.index + 1].gap:
+            first.start, first.title = first.title.index + 1, None
 
     def _caption(self, block: Block, low: int, earlier: str) -> str:
         """A line of its own may head several characters, as a heading does."""

@@ -1,4 +1,4 @@
-"""Tables within typed text. A table of characters is read as any other, and a character's own becomes labelled lines."""
+"""Tables within typed text. One of characters is read as any other, and a character's own becomes labelled lines."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -39,9 +39,7 @@ def without_tables(lines: Sequence[Line], source: str, lexicon: Lexicon) -> Iter
         if _is_a_party(rows, lexicon):
             numbered = [(line.number, cells) for line, cells in zip(table, rows, strict=True)]
             yield PartyTable(Sheet(source, numbered, is_ragged=kind == _SPACED, has_cells=False), (heading, line_above))
-        elif all(line.text.startswith("|") for line in table) or any(
-            _is_headings(cells, lexicon) for cells in rows[:-1]
-        ):
+        elif _is_a_table(table, rows, lexicon):
             texts = _as_items(rows, lexicon) if _lists_items(rows, lexicon) else _as_labels(rows, lexicon)
             for count, (index, text) in enumerate(texts):
                 yield replace(table[index], text=text, gap=0 if count else own[0].gap, indent=0)
@@ -66,6 +64,11 @@ def _cells(text: str) -> list[str]:
     if "|" in text:
         return [cell.strip() for cell in text.strip().removeprefix("|").removesuffix("|").split("|")]
     return [cell.strip() for cell in (text.split("\t") if "\t" in text else _GAP.split(text.strip()))]
+
+
+def _is_a_table(lines: Sequence[Line], rows: Rows, lexicon: Lexicon) -> bool:
+    """And not lines that only have bars or wide gaps in them."""
+    return all(line.text.startswith("|") for line in lines) or any(_is_headings(cells, lexicon) for cells in rows[:-1])
 
 
 def _is_a_party(rows: Rows, lexicon: Lexicon) -> bool:
