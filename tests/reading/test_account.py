@@ -180,7 +180,8 @@ def test_only_prints_the_dead_and_takes_a_player():
 
 def test_no_cap_hides_someone_who_is_left_out():
     for table in range(12):
-        party(ANN, *(BOB | {"name": f"Bob{table}x{n}", "status": "dead"} for n in range(40)), name=f"con/{table}.json")
+        dead = [BOB | {"name": f"Bob{table}x{n}", "status": "dead"} for n in range(40)]
+        party(ANN | {"name": f"Ann{table}"}, *dead, name=f"con/{table}.json")
     (line,) = run("show", "con").stderr.splitlines()
     assert line.startswith("12 files: 12 characters.") and line.count("(dead)") == 480
 
@@ -218,7 +219,7 @@ def test_hidden_struck_and_commented_cells():
     found = loaded("p.xlsx", as_xlsx({"Party": rows, "Old": as_rows([ANN | {"name": "Di"}])}, finish))
     assert [(one.name, one.level, one.party) for one in found.characters] == [("Ann", 2, "")]
     assert (
-        "Left out: Bob (hidden), Cy (struck out), Di (hidden). Not used: a comment, struck-out text in cell C2"
+        "Left out: Bob (hidden), Cy (struck out), Di (hidden). Not used: struck-out text in cell C2, a comment"
         in said(found)
     )
 
@@ -226,13 +227,13 @@ def test_hidden_struck_and_commented_cells():
 def test_hidden_struck_and_commented_cells_of_an_ods():
     found = savecards.load(Path(__file__).with_name("marks.ods"))
     assert [(one.name, one.level) for one in found.characters] == [("Ann", 2)]
-    assert "Left out: Bob (hidden), Cy (struck out). Not used: a comment" in said(found)
+    assert "Left out: Bob (hidden), Cy (struck out). Not used: struck-out text in cell C2, a comment" in said(found)
 
 
 def test_other_sheets():
     rows = as_rows([ANN])
     loot, log = [["Ring of protection +1", 500]], [["name", "class", "level", "XP"], ["Zed", "Thief", 2, 90]]
-    assert 'Not used: sheet "Loot", sheet "Log"' in said(
+    assert 'Not used: sheet "Loot", XP, sheet "Log"' in said(
         loaded("p.xlsx", as_xlsx({"Party": rows, "Loot": loot, "Log": log}))
     )
     assert "may change a save" in problems("p.xlsx", as_xlsx({"Party": rows, "Loot": [["Ann", *loot[0]]]}))
@@ -285,14 +286,15 @@ def test_a_folders_other_files_are_named():
 
 def test_parties_with_like_names_stay_apart():
     names = ["Table 1-12", "Table 11-2", "A+", "A-", "a+"]
-    assert [one["party"] for one in shown(party(*(ANN | {"party": name} for name in names)))] == [*names[:4], "A+"]
+    people = [ANN | {"party": name, "level": level} for level, name in enumerate(names)]
+    assert [one["party"] for one in shown(party(*people))] == [*names[:4], "A+"]
 
 
-def test_hirelings_have_average_scores_unless_half_filled():
+def test_hirelings_save_by_the_book_unless_half_filled():
     text = "name,class,level,str,con,wis,dex,saves as\nTom,Normal Man,0\nSergeant,Fighter,2\nMule,,,,,,,F1\n"
     found = loaded("p.csv", text)
-    assert [one.targets["STR"] for one in found.characters] == [10, 14, 12]
-    assert "Given average scores: Tom, Sergeant, Mule" in said(found)
+    assert [one.targets["STR"] for one in found.characters] == [5, 7, 7]
+    assert "saving by the book: Tom, Sergeant, Mule" in said(found)
     assert [one.targets for one in loaded("again.csv", found.to_csv()).characters] == [
         one.targets for one in found.characters
     ]

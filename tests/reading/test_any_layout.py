@@ -52,6 +52,7 @@ PROSE = [
     "The con starts at 10 on Saturday.",
 ]
 ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
+AVERAGE = savecards.Source("house.toml", b"[granular]\naverage_score = 10")
 
 
 class Layout:
@@ -166,9 +167,9 @@ class Layout:
 
 
 def as_read(name, text):
-    return [
-        (one.name, one.targets, one.hazards) for one in savecards.load(savecards.Source(name, text.encode())).characters
-    ]
+    # With average scores, a monster's targets show the level that was read.
+    party = savecards.load(savecards.Source(name, text.encode()), rules=AVERAGE)
+    return [(one.name, one.targets, one.hazards) for one in party.characters]
 
 
 def outcome(seed):

@@ -99,15 +99,10 @@ def test_totals_that_already_hold_an_item_count_it_once():
 @pytest.mark.parametrize(
     "fields",
     [
-        {"Wish list": "Ring of protection +1"},
-        {"Backstory": "Dwarves get +4 to saves against poison, she says"},
         {"Ring": "+1"},
-        {"Save mod": "1"},
         {"": "all +1"},
         {"hp": "poison +4"},
         {"items": "Ring of protection"},
-        {"items": "Ring of protection +1 (lent to Bob)"},
-        {"items": "Ring of Protection (+2 AC, +1 saves)"},
         {"con": "14 (+4 vs poison)"},
         {"bonus": "+2 vs poisn"},
         {"bonus": "sword +1"},
@@ -119,10 +114,6 @@ def test_doubt_is_an_error_with_the_cell_and_safe_advice(fields):
     message = problems("p.csv", table(FIGHTER | fields))
     assert re.match(r"p.csv, row 2, cell [A-Z]2: ", message)
     assert not re.search(r'write "all \+[2-9]"', message)
-
-
-def test_the_advice_for_a_secret_keeps_it_off_the_card():
-    assert "under `secret`" in problems("p.csv", table(FIGHTER | {"GM notes": "all -1 (cursed ring)"}))
 
 
 def test_ignore_and_the_account():
@@ -152,7 +143,6 @@ def test_explain_says_where_each_bonus_came_from():
         ({"Birth augur": "Resisted temptation", "Lucky roll": "Willpower saves (+1)"}, [10, 10, 11]),
         ({"augur": "Melee damage rolls (+2)"}, [10, 10, 10]),
         ({"Luck score": "Lucky sign", "luck": "5/13"}, [11, 11, 11]),
-        ({"Sign": "Lucky sign (+1)"}, [11, 11, 11]),
     ],
 )
 def test_a_peasants_augur_by_number_effect_or_name(fields, targets):

@@ -135,13 +135,13 @@ def ose_actor(score, kind="character"):
 def test_foundry_ose():
     assert saves(ose_actor("10")) == [[14, 12, 14, 12, 12, 12]]
     monster = {"name": "Ogre", "type": "monster", "system": {"hp": {"hd": "4d8+1"}, "saves": {"death": {"value": 10}}}}
-    assert saves(party(monster)) == [[18, 14, 14, 14, 14, 14]]
+    assert saves(party(monster)) == [[9, 7, 7, 8, 11, 7]]
     assert '"Aldous" is a blank actor' in refused(ose_actor(0))
     assert '"Aldous" (a Foundry monster, with no saves of its own)' in refused(ose_actor(None, "monster"))
 
 
 def test_a_line_midway_between_blocks_is_refused():
-    assert "above or below" in refused(write("p.txt", f"{PEASANT}\nBonus: all +1\n\n{PEASANT}"))
+    assert "Does it count for Ostler" in refused(write("p.txt", f"{PEASANT}\nBonus: all +1\n\n{PEASANT}"))
 
 
 def test_lines_above_a_banner_go_with_the_block_below_it():

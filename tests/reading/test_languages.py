@@ -163,8 +163,7 @@ def test_bonuses_keep_their_own_words_and_survive_saving(language, typed, meant)
 @pytest.mark.parametrize(
     ("typed", "message"),
     [
-        ("todas +2 (trepando)", '"trepando", which may grant the bonus or limit it'),
-        ("todas +2 (capa, 1/día)", "may grant the bonus or limit it"),
+        ("todas +2 (trepando)", 'understand "trepando"'),
         ("+2 contra venneno", 'Did you mean "Veneno"?'),
         ("espada +1", '"espada", whose plus is no save bonus'),
     ],
@@ -189,9 +188,8 @@ def test_a_ring_among_the_items_counts(language, items):
 
 
 def test_an_item_in_doubt_is_an_error_and_notes_print_as_typed():
-    assert '"anillo de protección +1 (perdido)"' in problems(
-        "p.csv", table("es", items="anillo de protección +1 (perdido)")
-    )
+    assert numbers(one(table("es", items="anillo de protección +1 (perdido)"))) == BRAN
+    assert '"oxidado"' in problems("p.csv", table("es", items="anillo de protección +1 (oxidado)"))
     character = one(table("es", notes="Debe todo al gremio de la capa; veneno +2"))
     assert character.notes == "Debe todo al gremio de la capa; veneno +2"
     assert character.hazards["Poison"] == {"CON": 19}
@@ -216,7 +214,7 @@ def test_augurs_by_effect_and_in_other_wordings():
     start = "Nombre,Nivel,Ref,Fort,Vol,Augurio\nOdda,0,+0,+0,+0,"
     assert one(start + "Tiradas de salvación contra veneno (+2)").hazards["Poison"] == {"FORT": 12}
     assert one(start + "Luna de sangre (+2)").augur.name == "Luna de sangre"
-    assert 'Did you mean "Sobrevivió a una araña"' in problems("p.csv", start + "Le mordió una araña (+2)")
+    assert 'Did you mean "Survived a spider bite"' in problems("p.csv", start + "Le mordió una araña (+2)")
 
 
 @pytest.mark.parametrize(
@@ -295,12 +293,12 @@ def test_house_rules_words_are_not_translated():
     ("text", "message"),
     [
         (table("de", items="Zauberschutzring +2"), '"Zauberschutzring +2" under "Ausrüstung" may change a save'),
-        ("Nome;Classe;Livello;FOR;AGI;RES;PER;INT;FORT\nBo;Ladro;1;9;16;8;5;9;13", "may be a score or the fort save"),
+        ("Nome;Classe;Livello;FOR;AGI;RES;PER;INT;FORT\nBo;Ladro;1;9;16;8;5;9;13", "looks like a target or a score"),
         ("Nombre;Clase;Nivel;AGI;VIG;PER;Destino\nBo;Ladrón;1;9;9;9;Le cayó un rayo (+1)", "may be the birth augur"),
         ("Ours : CA 6, DV 4, PV 18, Défense : G2", "saves as"),
     ],
 )
-def test_words_that_no_glossary_has_never_pass_in_silence(text, message):
+def test_words_that_no_lexicon_has_never_pass_in_silence(text, message):
     assert message in problems("p.txt", text)
 
 

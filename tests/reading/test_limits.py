@@ -58,6 +58,16 @@ def test_input_past_a_limit_is_refused_within_caps(name, make, message):
     assert message in result.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
+def test_a_wide_sheet_is_read_in_memory_that_does_not_grow_with_its_cells():
+    extra = 200
+    headings = GRANULAR.strip() + "".join(f",week {number}" for number in range(extra))
+    rows = [f"Hero{number},Fighter,3,13,9,8,11,14,10," + ",x" * extra for number in range(2500)]
+    caps = "import resource as r; r.setrlimit(r.RLIMIT_DATA, (2**26,) * 2)"
+    result = process("show", write("wide.csv", "\n".join([headings, *rows])), "--only", "Hero2499", before=caps)
+    assert result.returncode == 0 and "Hero2499" in result.stdout
+
+
 PIECES = st.sampled_from([b"", *(bytes([byte]) for byte in b'\n,;"{}[]:-+*&(9\0\xff '), b"1e999", b"null"])
 
 

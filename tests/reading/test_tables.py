@@ -77,6 +77,22 @@ def test_an_open_quote_never_swallows_a_row():
     assert "row 2: has a quote" in refused(write("party.csv", GRANULAR + '"' + MERTRAND + MERTRAND))
 
 
+@pytest.mark.parametrize(
+    "rows",
+    [
+        'Al,Fighter,3,13,9,8,11,14,10,"6 ft tall\nBo,Thief,2,9,9,9,9,9,9,5 ft 2"\n',
+        '"Al,Fighter,3,13,9,8,11,14,10,\n"Bo,Thief,2,9,9,9,9,9,9,\n',
+    ],
+)
+def test_a_quote_that_a_later_row_closes_swallows_no_one(rows):
+    assert "row 2: has a quote" in refused(write("party.csv", GRANULAR.replace("bonus", "notes") + rows + MERTRAND))
+
+
+def test_a_note_of_several_lines_is_no_row():
+    row = 'Al,Fighter,3,13,9,8,11,14,10,"Tall, thin\nOwes 3, 4 or 5 gp"\n'
+    assert [one["name"] for one in shown(write("party.csv", GRANULAR.replace("bonus", "notes") + row))] == ["Al"]
+
+
 def test_sheets_are_parties_and_others_are_named():
     path = workbook(
         Monday=[["Title"], [], *ROWS], Loot=[["item", "gold"], ["sword", "10"]], Friday=list(zip(*ROWS, strict=True))
@@ -98,10 +114,13 @@ def test_a_broken_formula_never_drops_a_bonus(cell):
     assert "formula with no result" in refused(workbook(Party=[ROWS[0], [*ROWS[1][:-1], cell]]))
 
 
+OTHER = ["Other", *ROWS[1][1:-1]]
+
+
 def test_merged_cells_hold_for_each_row():
-    assert saves(workbook(merge="J2:J3", Party=[*ROWS, ROWS[1][:-1]])) == EXPECTED * 2
+    assert saves(workbook(merge="J2:J3", Party=[*ROWS, OTHER])) == EXPECTED * 2
     spanning = '<table:table-cell table:number-rows-spanned="2" office:value-type="string"><text:p>all +1</text:p></table:table-cell>'
-    assert saves(ods([ROWS[0], [*ROWS[1][:-1], spanning], ROWS[1][:-1]])) == EXPECTED * 2
+    assert saves(ods([ROWS[0], [*ROWS[1][:-1], spanning], OTHER])) == EXPECTED * 2
 
 
 def test_ods():
@@ -118,7 +137,7 @@ def test_small_utf8_files_are_not_taken_for_windows_1252(name):
 
 
 def test_cells_merged_across_characters_or_within_one():
-    turned = [[heading, value, "" if heading == "bonus" else value] for heading, value in zip(*ROWS, strict=True)]
+    turned = list(map(list, zip(*ROWS, [*OTHER, ""], strict=True)))
     assert saves(workbook(merge="B10:C10", Party=turned)) == EXPECTED * 2
     two_rows = [ROWS[0], [*ROWS[1][:-1], "poison +4"], [""] * 9 + ["all +1"]]
     assert saves(workbook(merge=" ".join(f"{column}2:{column}3" for column in "ABCDEFGHI"), Party=two_rows)) == EXPECTED

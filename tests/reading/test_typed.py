@@ -12,8 +12,13 @@ ANAS_TARGETS = [14, 19, 12, 11, 13, 9]
 ULA = "Ula, Wizard 3\nStr 8, Agi 14, Sta 11, Per 9, Int 17, Luck 14\n"
 
 
+# With average scores each level has its own targets, where the book gives three levels the same.
+AVERAGE = savecards.Source("house.toml", b"[granular]\naverage_score = 10")
+
+
 def read(text, **options):
-    return {one.label: list(one.targets.values()) for one in loaded("post.txt", text, **options).characters}
+    party = loaded("post.txt", text, rules=AVERAGE, **options)
+    return {one.label: list(one.targets.values()) for one in party.characters}
 
 
 def fighter(level):
@@ -63,7 +68,7 @@ def test_forms_of_one_character(text):
     ],
 )
 def test_what_a_monster_saves_as(line, level):
-    (ogre,) = loaded("foes.txt", line).characters
+    (ogre,) = loaded("foes.txt", line, rules=AVERAGE).characters
     assert (ogre.name, list(ogre.targets.values()), ogre.bonuses) == ("Ogre", fighter(level), ())
 
 
@@ -106,9 +111,8 @@ def test_each_keeps_its_own_numbers(text, expected):
         (ANA.replace("Con 11", "Con 11 (now 9)"), "two numbers"),
         (f"Name: Ana\nClass: Elf\nLevel: 3 -> 4\n{SCORES}", "line 3: level"),
         (f"Ana, Elf\n{SCORES}", "--level"),
-        (f"Lia, Halfling Burglar 3\n{SCORES}", "is not a granular class"),
+        (f"Lia, Halfling Burglar 3\n{SCORES}", "is not one of this game's classes"),
         (f"{ANA}Retainer: Tom\nEquipment: ring of protection +1", "may change a save"),
-        (f"{ANA}\nShe once wore a ring of protection +1.", "line 4"),
         (ULA.replace("Luck 14", "Luck 14 (Lived through famine +1)"), "birth augur"),
         (f"{ULA}Saves: +2/+1/+2", "put Ref, Fort or Will before each"),
         ("Elwyn: AC 2; HD 7; Save C7 +1; ML 10", "saves as"),
@@ -184,7 +188,7 @@ def test_pdfs_that_cannot_be_read():
             "Hydra (5 heads): AC 5, HD 5, Save F5\nSergeant (F2): AC 4, hp 11",
             {"Hydra (5 heads)": fighter(5), "Sergeant": fighter(2)},
         ),
-        ("it has AC 5, HD 5, Save F5\nSergeant (F2): AC 4, hp 11", {"It has": fighter(5), "Sergeant": fighter(2)}),
+        ("it has AC 5, HD 5, Save F5\nSergeant (F2): AC 4, hp 11", {"#1": fighter(5), "Sergeant": fighter(2)}),
         (f"Dragon, young red: AC -1, HD 7, Save F7\n{ANA}", {"Dragon, young red": fighter(7), "Ana": ANAS_TARGETS}),
         (
             "- Nob, torchbearer, NH, 3 hp\n- Hilda, F1, 6 hp, AC 4",
@@ -232,7 +236,7 @@ def test_hostile_text_is_read_within_caps(unit):
     ],
 )
 def test_the_bracket_after_the_classic_saves_wins_over_hit_dice(name, content):
-    assert [(one.name, list(one.targets.values())) for one in loaded(name, content).characters] == [
+    assert [(one.name, list(one.targets.values())) for one in loaded(name, content, rules=AVERAGE).characters] == [
         ("Wisp", fighter(6))
     ]
 

@@ -15,16 +15,15 @@ def settle_absence(placed: Placed) -> None:
     entry, lexicon = placed.entry, placed.entry.record.lexicon
     stated = [
         (_of_a_field(field, value, placed), value)
-        for field in STATUS_FIELDS & entry.fields.keys()
+        for field in sorted(STATUS_FIELDS & entry.fields.keys())
         for value in entry.fields[field]
     ]
     is_alive = any(said == status.ALIVE for said, _ in stated)
     said = [*stated, *(() if is_alive else _said_elsewhere(placed))]
     reasons = [reason for reason, _ in said if reason in (status.DEAD, status.RETIRED)]
     # A room called "The Graveyard" doesn't kill its monsters.
-    for section in (
-        () if is_alive or (entry.record.is_typed and entry.is_monster) else filter(None, entry.record.sections)
-    ):
+    is_in_a_room = entry.record.is_typed and entry.is_monster
+    for section in () if is_alive or is_in_a_room else filter(None, entry.record.sections):
         reason = lexicon.remember(status.of_a_section, section)
         if reason == status.UNSURE:
             entry.remark(f"{entry.label} is printed, since {quote(section)} is not plainly a graveyard.")
@@ -42,17 +41,17 @@ def settle_absence(placed: Placed) -> None:
             if not any(value.text == text for _, text in entry.cells) and "status" not in entry.fields:
                 entry.cells.append(("status", value.text))
             return
+        if reason == status.PERHAPS_ANOTHERS:
+            entry.remark(f"{entry.label} is printed, since {quote(value.text)} may speak of someone else.", value)
         if not reason and value.heading and value in entry.fields.get("status", ()):
             placed.unused.append(Value(f"status {quote(value.text)}", ""))
 
 
 def _of_a_field(field: str, value: Value, placed: Placed) -> str:
     lexicon = placed.entry.record.lexicon
-    return (
-        lexicon.remember(status.of_a_status, value.text)
-        if field == "status"
-        else status.of_a_tick(field, value.text, lexicon)
-    )
+    if field == "status":
+        return lexicon.remember(status.of_a_status, value.text)
+    return status.of_a_tick(field, value.text, lexicon)
 
 
 def _said_elsewhere(placed: Placed) -> Iterator[tuple[str, Value]]:

@@ -86,7 +86,9 @@ class Asides:
         if record.concealed or self.placer.is_ignored(record.sheet):
             return
         self._refuse_an_unread_character(record)
-        for value in record.values:
+        is_a_row = len(record.values) > 1 and record.values[0].line == record.values[-1].line
+        row = [record.values[0]._replace(text=", ".join(one.text for one in record.values[:40]))] if is_a_row else []
+        for value in row or record.values:
             tell_of_a_stranger(record, value, self.file)
         is_the_gms = bool(record.sheet) and heading_of(record.sheet, record.lexicon).is_secret
         if (is_the_gms or any(may_matter(value.text) for value in record.values)) and len(self._waiting) < 20_000:

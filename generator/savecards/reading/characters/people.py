@@ -30,6 +30,7 @@ from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 
 NO_SCORES = "no scores"
+_FREE_TEXT = {"status", "player", "hp", "ac", "occupation"}
 _EXAMPLE = "Ann, Fighter 3: Str 13, Int 9, Wis 8, Dex 11, Con 14, Cha 10"
 
 
@@ -137,9 +138,10 @@ class Reader:
             bonus_search.search(entry, placed.lists)
         if entry.is_monster and "saves as" not in entry.fields:
             _refuse_an_unread_save(placed)
-        for listing in placed.lists:
-            if not entry.is_monster:
-                tell_of_a_stranger(record, listing.value, file)
+        if not entry.is_monster:
+            texts = [value for field in _FREE_TEXT & entry.fields.keys() for value in entry.fields[field]]
+            for value in (*(listing.value for listing in placed.lists), *texts):
+                tell_of_a_stranger(record, value, file)
         counted = {bonus.origin for bonus in (*entry.found, *entry.counted_once)}
         for value in () if entry.absent else placed.unused:
             if not counted or value.origin not in counted:
@@ -173,7 +175,8 @@ def _refuse_an_unread_save(placed: Placed) -> None:
     for value in placed.unused:
         tokens = lexicon.tokens(value.text[:60].rstrip("."))
         label = heading_of(value.heading, lexicon)
-        if not label.is_known and len(value.text) < 60 and (whole("calling", tokens) or whole("five_saves", tokens)):
+        says_nothing_else = not label.is_known or has_any(label.tokens, Tag.SECTION)
+        if says_nothing_else and len(value.text) < 60 and whole("may_be_a_save", tokens):
             entry.wrong("saves as", f"is under {quote(value.heading)}. If that is what it saves as, head it so.", value)
         elif has_any(label.tokens, Tag.DCC_LABEL) and has_any(lexicon.tokens(entry.text("hd"))[:1], Tag.DICE):
             entry.wrong("hd", "gives no saves in DCC. Give its Ref, Fort and Will.")

@@ -38,6 +38,8 @@ def calling(text: str, lexicon: Lexicon) -> Calling:
         return Calling((), 0, text)
     level, rest = _without_level(tokens)
     numbers = [token.text for token in tokens if token.has(Tag.NUMBER)]
+    if len(numbers) > 4:
+        raise BadValueError('has numbers that may be scores. Label each, as in "Str 13".')
     if len(numbers) > 1 and sum(token.has(Tag.CLASS, Tag.LETTER) for token in tokens) == 1:
         name = next(token.text for token in tokens if token.has(Tag.CLASS, Tag.LETTER))
         raise BadValueError("gives two levels: expected one.", *(f"{name} {number}" for number in numbers[:2]))

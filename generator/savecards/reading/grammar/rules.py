@@ -100,7 +100,7 @@ RULES = {
         label:(SCORE) (QUALIFIER&!FIRST)? <is> ('('? DICE ')'? (':' | '='))? '"'? value:(<a_number> | '(' NUMBER ')')
     """,
     "labelled_total": """
-        label:(TOTAL) FIELD.saves? ('.'+ | ':' | '=')? '"'? value:(<plus> | <a_number> | DICE | NO)
+        label:(TOTAL) FIELD.saves? ('.'+ | ':' | '=' | '-' (?= SIGNED))? '"'? value:(<plus> | <a_number> | DICE | NO)
         (?! AGAINST | FIELD.level)
     """,
     "labelled_hit_dice": """
@@ -126,6 +126,7 @@ RULES = {
             | <shorthand> (?! ','? WORD NUMBER ','? WORD NUMBER ','? WORD NUMBER))
         | label:(FIELD.saves_as) <is> value:(NUMBER)
     """,
+    "may_be_a_save": "<calling> | <five_saves> | UNKNOWN&CAPITAL NUMBER&GLUED",
     "bare_five_saves": "(BOOK_SAVE&CAPITAL ':'? NUMBER <comma>?){4} BOOK_SAVE&CAPITAL ':'? NUMBER <bracket>?",
     "label_then_number": "<stat_label> <is> (NUMBER | SIGNED) <modifier>? <comma>?",
     "labels_with_numbers": "(<stat_label> ('.' | ':' | '=')* (<plus> | NUMBER) <modifier>? <comma>?)+",
@@ -149,7 +150,8 @@ RULES = {
     "no_labels_colon": "NUMBER ':' NUMBER&GLUED | ANY ':' '/'",
     "quoted": """'"' value:(ANY+) '"' | ''' value:(ANY+) ''' | '(' value:((!'('&!')')+) ')' END""",
     "list_value": "'-'? (<quoted> | value:(ANY*?)) (',' | ';')*",
-    "short_value": "('-'&!GLUED)? (<quoted> | value:(ANY*?)) (',' | ';' | '(' | '-' | '/' | '\"' | '.')*",
+    "total_value": "(<quoted> | value:(ANY*?)) (',' | ';' | '(' | '-' | '/' | '\"' | '.')*",
+    "short_value": "('-'&!GLUED)? <total_value>",
     # Where a line has wrapped: the last word of one and the first of the next, or only the first of the next
     "broken_phrase": """
         '(' | '-' | (?! CAPITAL) (OF | AND | AGAINST | ARTICLE | FILLER | ALL | ORDINAL) | BESIDE CLASS
@@ -196,6 +198,7 @@ RULES = {
     "gone": "'('? (gone:(DEAD | RETIRED) '.'?)+",
     "story": "((CIRCUMSTANCE | ':' | '-') (WORD&!ALIVE&!BUT&!NOT&!AND | NUMBER | ''' | '-'){1,7}){1,3}",
     "death": "<gone> (<story> | '(' (<story> | NUMBER | '-' | '/') + ')')? (')' | '.' | '!')*",
+    "someones_death": "UNKNOWN{1,3} <death>",
     "death_and_more": "<gone> (CIRCUMSTANCE | ':' | '-' | '(' | ',')",
     "marked_name": """
         mark:(DEAD&!WORD | DEAD&CAPITAL (?= CAPITAL)) name:(ANY+)

@@ -10,18 +10,21 @@ from savecards.reading.words.vocabulary import other_lexicons
 DEAD, RETIRED = "dead", "retired"
 ALIVE = "alive"
 UNSURE = "unsure"  # it speaks of a death, in words that are not all understood
+PERHAPS_ANOTHERS = "perhaps another's"  # "Father killed by orcs"
 _LONGEST = 300
 _MARKS_BY_A_NAME = frozenset("([-–—†✝☠💀⚰")
 
 
 def of_a_note(text: str, lexicon: Lexicon) -> str:
     """Dead or retired only where the note says nothing else. Empty where it isn't about that."""
-    if not any(token.has(Tag.DEAD, Tag.RETIRED) for token in lexicon.tokens(text[:20])[:2]):
+    if not any(token.has(Tag.DEAD, Tag.RETIRED) for token in lexicon.tokens(text[:50])[:4]):
         return ""
     tokens = lexicon.tokens(text[:_LONGEST])
     matcher = Matcher(tokens)
     if death := matcher.whole("death"):
         return _reason(death)
+    if matcher.whole("someones_death"):
+        return PERHAPS_ANOTHERS
     return UNSURE if matcher.at("death_and_more", 0) and not has_any(tokens, Tag.ALIVE, Tag.NOT) else ""
 
 

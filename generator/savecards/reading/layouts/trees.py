@@ -89,6 +89,8 @@ class _Walk:
         if isinstance(node, str):
             if node:
                 yield self._aside(Value(context.key, node, context.line, above=context.keys[:-1]), context)
+        elif isinstance(node, list) and not context.is_declared and all(isinstance(one, str) for one in node):
+            yield from self.records("; ".join(map(str, node)), context)
         elif isinstance(node, Mapping) and self._is_character(node, context):
             # An alias is the same person again, unless it is one more nameless peasant in a list.
             if id(node) not in self.seen or (context.is_listed and "name" not in self._fields(node)):

@@ -9,9 +9,17 @@ from savecards.reading.grammar.headings import Standing, heading_of
 from savecards.reading.grammar.matching import whole
 from savecards.reading.layouts.text.blocks import Block
 from savecards.reading.layouts.text.pieces import Piece, Role
-from savecards.reading.words.fields import LIST_FIELDS, NUMBER_FIELDS, SAVES, SCORE_FIELDS, SCORES, STATUS_FIELDS
+from savecards.reading.words.fields import (
+    LIST_FIELDS,
+    NUMBER_FIELDS,
+    SAVES,
+    SCORE_FIELDS,
+    SCORES,
+    STATUS_FIELDS,
+    TOTAL_FIELDS,
+)
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import as_typed
+from savecards.reading.words.tokens import Tag, as_typed, has_any
 
 _HOLD_WORDS = ("", *LIST_FIELDS, SAVES, SCORES)
 _LONGEST_NOTE = 500
@@ -52,11 +60,24 @@ class BlockValues:
                 yield value._replace(heading="", text=piece.label, above=())
             elif piece.role is Role.BANNER or not piece.text or (piece.depth and not piece.label):
                 continue
+            elif piece.field in TOTAL_FIELDS and (lead := self._strange_lead(piece)):
+                yield value._replace(heading=lead, text=f"{piece.label} {piece.text}", field="")
             elif piece.field not in _HOLD_WORDS:
                 yield self._of_a_fact(piece, value)
             else:
                 value = self._of_words(value)
                 yield value.marked(Mark.STRAY) if self._is_stray(piece, value, is_shared) else value
+
+    def _strange_lead(self, total: Piece) -> str:
+        """After a word that isn't understood, a save or two may be a passing bonus: "Berserk: Fort +2"."""
+        if self.block.is_monster:
+            return ""
+        place = total.index - self.pieces[0].index
+        line = [piece for piece in self.pieces[max(0, place - 12) : place + 12] if piece.line is total.line]
+        if line[0] not in self.contexts or line[0].field or {piece.field for piece in line} >= TOTAL_FIELDS:
+            return ""
+        lead = heading_of(line[0].caption, self.lexicon)
+        return "" if lead.standing is Standing.UNDERSTOOD or has_any(lead.tokens, Tag.LABEL) else line[0].caption
 
     def _is_stray(self, piece: Piece, value: Value, is_shared: bool) -> bool:
         if not value.context:

@@ -11,7 +11,7 @@ from savecards.reading.grammar.matching import Matcher, whole
 from savecards.reading.layouts.text.cutting import Cut, Cutter
 from savecards.reading.layouts.text.labels import Label, Reach
 from savecards.reading.layouts.text.paragraphs import Paragraph
-from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, STAT_FIELDS
+from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, STAT_FIELDS, TOTAL_FIELDS
 from savecards.reading.words.tokens import Tag, Tokens, has_any
 
 _LOWEST_MODIFIER = -3
@@ -111,7 +111,11 @@ def _value(tokens: Tokens, label: Label) -> Tokens:
     """Without the punctuation around it."""
     if label.is_a_stat and label.reach is Reach.EXACT:
         return tokens
-    match = whole("list_value" if label.reach is Reach.LINE else "short_value", tokens)
+    # The dash before a total may be its minus.
+    rule = (
+        "total_value" if label.field in TOTAL_FIELDS else "list_value" if label.reach is Reach.LINE else "short_value"
+    )
+    match = whole(rule, tokens)
     return match.part("value") if match else ()
 
 
