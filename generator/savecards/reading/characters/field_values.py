@@ -26,6 +26,7 @@ from savecards.reading.words.fields import (
     STAT_LINE_FIELDS,
     Kind,
 )
+from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 
 _BLANKS = ("", "-", "--", "–", "—", "−", "n/a")
@@ -76,6 +77,8 @@ class Placer:
                 entry.fields.setdefault(field, []).append(value)  # most values are these
             elif previous in SCORE_FIELDS and _is_its_modifier(value, field, record):
                 placed.unused.append(value._replace(heading=f"{previous} modifier"))
+            elif not field and _is_short(value) and lexicon.remember(_says_nothing, value.context):
+                placed.unused.append(value)  # a wide sheet has millions of these
             elif previous == "items" and not field and _is_a_remark_on_an_item(value, heading):
                 item = placed.lists[-1]
                 remarked = item.value._replace(text=f"{item.value.text} ({value.heading} {value.text})")
@@ -89,6 +92,19 @@ class Placer:
 
 def _is_a_plain_word(text: str) -> bool:
     return _PLAIN_WORDS.fullmatch(text) is not None
+
+
+def _says_nothing(context: str, lexicon: Lexicon) -> bool:
+    """Of a heading with which no short word or unsigned number can bear on anything."""
+    heading = heading_of(context, lexicon)
+    may_bear = has_any(
+        heading.tokens, Tag.FIELD, Tag.MODIFIER, Tag.ITEM, Tag.PROTECTIVE, Tag.WORN, Tag.QUANTITY, Tag.GM
+    )
+    return bool(heading.tokens) and not heading.near and not may_bear
+
+
+def _is_short(value: Value) -> bool:
+    return len(value.text) < 4 and value.text.isalnum() and not value.marks
 
 
 def _is_a_plain_number(text: str) -> bool:

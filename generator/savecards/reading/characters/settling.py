@@ -33,9 +33,10 @@ def settle_fields(entry: Entry, unused: list[Value]) -> None:
             unused += [value._replace(heading=f"a second {value.heading}") for value in lesser]
             values[:] = [value for value in values if value not in lesser]
     _set_aside_what_is_not_its_kinds(entry, unused)
+    lacks_scores = len(entry.fields.keys() & STAT_FIELDS) <= 2
     for value in unused:
         heading = heading_of(value.context, entry.record.lexicon)
-        entry.score_like += _score_like(value, heading, entry)
+        entry.score_like += lacks_scores and _score_like(value, heading, entry)
         if heading.near and not heading.is_known:
             _ask_of_a_misspelt_heading(entry, value, heading.near)
 
@@ -98,8 +99,7 @@ def _ask_of_a_misspelt_heading(entry: Entry, value: Value, near: str) -> None:
 
 def _score_like(value: Value, heading: Heading, entry: Entry) -> int:
     """How many of its numbers could be scores, for someone who has none."""
-    is_something_else = value.field or (heading.is_known and value.heading and heading.field != SCORES)
-    if is_something_else or len(entry.fields.keys() & STAT_FIELDS) > 2:
+    if value.field or (heading.is_known and value.heading and heading.field != SCORES):
         return 0
     if entry.is_monster and "class" not in entry.fields:
         return 0  # its description may be full of numbers

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum, auto
+from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 
@@ -101,11 +103,18 @@ class Tag(StrEnum):
 SAVES_WORD = f"{Tag.FIELD}.saves"
 Senses = Mapping[str, tuple[str, ...]]  # by tag, what a word means. A mark of punctuation is its own tag
 _letters: dict[str, str] = {}
+_unused_letters = map(chr, count(0xE000))
 
 
+@cache
 def letter(tag: str) -> str:
     """What stands for a tag in a token's `code`."""
-    return tag if len(tag) == 1 else _letters.setdefault(tag, chr(0xE000 + len(_letters)))
+    return tag if len(tag) == 1 else _letters.setdefault(tag, next(_unused_letters))
+
+
+@cache
+def _letters_of(*tags: str) -> frozenset[str]:
+    return frozenset(map(letter, tags))
 
 
 def code_of(senses: Senses) -> str:
@@ -123,10 +132,7 @@ class Token(NamedTuple):
 
     def has(self, *tags: str) -> bool:
         """Any of them."""
-        for tag in tags:  # noqa: SIM110 (this is the reader's innermost loop)
-            if letter(tag) in self.code:
-                return True
-        return False
+        return not _letters_of(*tags).isdisjoint(self.code)
 
     def meanings(self, tag: str) -> tuple[str, ...]:
         return self.senses.get(tag, ())
@@ -142,7 +148,7 @@ Tokens = Sequence[Token]
 
 
 def has_any(tokens: Iterable[Token], *tags: str) -> bool:
-    return any(token.has(*tags) for token in tokens)
+    return not _letters_of(*tags).isdisjoint("".join([token.code for token in tokens]))
 
 
 def words_are(tokens: Iterable[Token], *tags: str) -> bool:

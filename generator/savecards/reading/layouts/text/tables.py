@@ -84,7 +84,7 @@ def _is_a_party(rows: Rows, lexicon: Lexicon) -> bool:
 def _has_a_row_each(headings: Sequence[str], rows: Rows, lexicon: Lexicon) -> bool:
     fields = fields_in(headings, lexicon)
     says_who = bool(fields & {"name", "class"}) or not headings[0]
-    if len(rows) > 1 and (says_who or "hd" in fields or sum(_score_count(cells) > 2 for cells in rows) > 1):
+    if len(rows) > 1 and (says_who or fields & {"hd", "level"} or sum(_score_count(cells) > 2 for cells in rows) > 1):
         return True
     return says_who and (len(fields & NUMBER_FIELDS) > 2 or not fields.isdisjoint(MONSTER_FIELDS))
 
