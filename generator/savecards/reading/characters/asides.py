@@ -1,5 +1,6 @@
 """What stands outside any character: titles, captions, other sheets and other keys."""
 
+import re
 from collections.abc import Sequence
 
 from savecards.common.text import name_key, quote, shortened
@@ -18,7 +19,7 @@ from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, STAT_
 from savecards.reading.words.tokens import Tag, has_any, words_are
 
 _MOST_NAMED = 1000
-_FEWEST_DIGITS = 3
+_THREE_NUMBERS = re.compile(r"\d\D++\d++\D++\d")
 
 
 def as_aside(entry: Entry) -> str:
@@ -54,8 +55,7 @@ def name_as_unused(value: Value, file: FileAccount) -> None:
 def tell_of_a_stranger(record: Record, value: Value, file: FileAccount) -> None:
     """Text that no field claims may hold someone's scores."""
     text = value.text[:500]
-    has_numbers = len(text) > 14 and sum(map(str.isdigit, text)) >= _FEWEST_DIGITS
-    if has_numbers and first("someone", record.lexicon.tokens(text)):
+    if _THREE_NUMBERS.search(text) and first("someone", record.lexicon.tokens(text)):
         file.left_out.append(f"what looks like a character at {value.place}")
 
 

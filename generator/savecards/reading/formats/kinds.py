@@ -22,8 +22,8 @@ _ZIPPED_NOT_READ = {
     b"ppt/presentation.xml": "is a slide show. Copy its text and paste it, or save it as PDF.",
     b"Index/Document.iwa": "is a Numbers or Pages file. Export it as Excel, CSV or plain text.",
 }
-_JSON_START = re.compile(r'\s*(?:\{\s*["}]|\[\s*[{"\]]|\[\s*\[\s*[\[{"])')
-_YAML_START = re.compile(r"^characters: *(?:\[|\n *- )|\A\s*- \{", re.MULTILINE)
+_JSON_START = r'\s*(?:\{\s*["}]|\[\s*[{"\]]|\[\s*\[\s*[\[{"])'
+_YAML_START = r"(?m)^characters: *(?:\[|\n *- )|\A\s*- \{"
 
 
 class Kind(Enum):
@@ -60,9 +60,9 @@ def text_kind(name: str, text: str) -> Kind:
     suffix = PurePath(name).suffix.lower()
     if suffix in (".csv", ".tsv"):
         return Kind.TABLE
-    if suffix in (".yaml", ".yml") or (suffix not in (".json", ".md") and _YAML_START.search(text)):
+    if suffix in (".yaml", ".yml") or (suffix not in (".json", ".md") and re.search(_YAML_START, text)):
         return Kind.YAML
-    if _JSON_START.match(text) or (suffix == ".json" and text.lstrip()[0] in "[{"):
+    if re.match(_JSON_START, text) or (suffix == ".json" and text.lstrip()[0] in "[{"):
         return Kind.JSON
     if suffix == ".json":
         raise refusal(name, "is not JSON: expected it to start with [ or {.")

@@ -12,7 +12,7 @@ from savecards.common.text import quote
 # Every format marks part of a text as Markdown's dialects do.
 STRIKE = "~~"
 COMMENT = "%%"
-_MARKED_PART = re.compile(r"~~(.*?)~~|%%(.*?)(?:%%|\Z)|\|\|(?=[^|\s])([^|]*)\|\||<!--(.*?)(?:-->|\Z)", re.DOTALL)
+_MARKED_PART = r"(?s)~~(.*?)~~|%%(.*?)(?:%%|\Z)|\|\|(?=[^|\s])([^|]*)\|\||<!--(.*?)(?:-->|\Z)"
 
 
 class Mark(Enum):
@@ -66,9 +66,9 @@ def has_marked_parts(text: str) -> bool:
 
 def marked_parts(text: str) -> Iterator[tuple[str, Mark | None]]:
     """The unmarked text as one, and then each struck or covered part."""
-    if plain := _MARKED_PART.sub(" ", text).strip(" \n"):
+    if plain := re.sub(_MARKED_PART, " ", text).strip(" \n"):
         yield plain, None
-    for match in _MARKED_PART.finditer(text):
+    for match in re.finditer(_MARKED_PART, text):
         if part := match[match.lastindex or 0].strip():
             yield part, Mark.STRUCK if match.lastindex == 1 else Mark.COVERED
 

@@ -36,6 +36,8 @@ def calling(text: str, lexicon: Lexicon) -> Calling:
     tokens = lexicon.tokens(text)
     if len(tokens) == 1 and tokens[0].has(Tag.NORMAL_HUMAN):
         return Calling((), 0, text)
+    if len(tokens) == 1 and tokens[0].has(Tag.CLASS):  # as most are
+        return Calling(tokens[0].meanings(Tag.CLASS))
     level, rest = _without_level(tokens)
     numbers = [token.text for token in tokens if token.has(Tag.NUMBER)]
     if len(numbers) > 4:

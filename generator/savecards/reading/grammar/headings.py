@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
 from savecards.common.errors import closest
@@ -113,18 +114,17 @@ def _heading(text: str, lexicon: Lexicon) -> Heading:
     telling = telling or [token for token in words if token.has(Tag.FIELD)][-1:]
     fields = _fields([token for token in telling if _meanings(token)])
     others = [token for token in telling if not _meanings(token)]
-    outside_brackets = tokens[: bracket.start] if (bracket := first("bracket", tokens)) else tokens
-    is_numbered = has_any(outside_brackets, Tag.NUMBER, Tag.SIGNED)
+    is_numbered = has_any(takewhile(lambda token: not token.has("("), tokens), Tag.NUMBER, Tag.SIGNED)
     in_a_set = _in_a_set(words)
     if fields and not others and (fields[0] in LIST_FIELDS or not is_numbered):
         is_elsewhere = fields[0] not in LIST_FIELDS and has_any(words, Tag.ELSEWHERE)
         standing = Standing.NOT_IN_USE if is_elsewhere else Standing.UNDERSTOOD
         return Heading(fields, standing, is_secret, "", in_a_set, tokens=tokens)
-    if first("not_in_use", tokens) or has_any(words, Tag.ELSEWHERE):
+    is_known = not has_any(words, Tag.UNKNOWN)
+    if has_any(words, Tag.ELSEWHERE) or (not words_are(words, Tag.UNKNOWN, Tag.CLASS) and first("not_in_use", tokens)):
         standing = Standing.NOT_IN_USE
     else:
         standing = Standing.UNDERSTOOD if words_are(words, Tag.SECTION, Tag.WORN, Tag.FILLER) else Standing.UNKNOWN
-    is_known = not has_any(words, Tag.UNKNOWN)
     near = fields[0] if fields else "" if is_known else _misspelt(words, lexicon)
     return Heading((), standing, is_secret, near, in_a_set, is_known, tokens)
 

@@ -1,6 +1,7 @@
 """Lists of bonuses and items, and notes: what each entry says, and which parts of a note are the GM's."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from savecards.reading.grammar.bonuses import EntryReader
@@ -51,9 +52,9 @@ def immunities_in(text: str, lexicon: Lexicon) -> tuple[Immunity, ...]:
 
 def secret_parts(text: str, lexicon: Lexicon) -> tuple[str, list[str]]:
     """A note without what it marks as the GM's, and those parts. A label's reach is to the end of the note."""
-    tokens = lexicon.tokens(text)
-    if not has_any(tokens, Tag.GM):
+    if not lexicon.may_have(text, Tag.GM):
         return text, []
+    tokens = lexicon.tokens(text)
     matcher = Matcher(tokens)
     shown, secrets, index = [], [], 0
     while index < len(tokens) and (match := matcher.first("gms_part", index)):
@@ -88,7 +89,7 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
         if len(entry.tokens) > _LONGEST_ENTRY:
             reading = Reading(typed, Verdict.SENTENCE if first("plus_by_a_save", entry.tokens) else Verdict.OTHER)
         elif setting is Setting.BONUSES or has_any(entry.tokens, Tag.SIGNED, Tag.PROTECTIVE):
-            reading = EntryReader(text, entry, lexicon, setting).reading()
+            reading = _reading(text, entry, lexicon, setting)
         strange_words = sum(token.has(Tag.UNKNOWN) for token in entry.tokens)
         if reading.verdict is not Verdict.OTHER:
             readings.append(reading)
@@ -103,6 +104,20 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
     has_taken_any = immunities or any(reading.verdict is Verdict.UNDERSTOOD for reading in readings)
     remaining = "; ".join(rest) if has_taken_any else text
     return Listed(tuple(readings), tuple(immunities), tuple(unsized), tuple(unknown), remaining, trouble)
+
+
+def _reading(text: str, entry: ListEntry, lexicon: Lexicon, setting: Setting) -> Reading:
+    """The same few entries recur all through a file. One with no context is read once."""
+    if entry.label or entry.afterthoughts or (entry.before and setting is Setting.NOTE):
+        return EntryReader(text, entry, lexicon, setting).reading()
+    return lexicon.remember(_READ_ALONE[setting], as_typed(text, entry.tokens))
+
+
+def _read_alone(setting: Setting, text: str, lexicon: Lexicon) -> Reading:
+    return EntryReader(text, ListEntry(lexicon.tokens(text)), lexicon, setting).reading()
+
+
+_READ_ALONE = {setting: partial(_read_alone, setting) for setting in Setting}
 
 
 def _immunities_of(text: str, entry: ListEntry) -> tuple[Immunity, ...]:

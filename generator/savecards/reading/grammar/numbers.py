@@ -11,14 +11,14 @@ from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any
 _HIGHEST_MODIFIER = 3
 _MOST_EXPERIENCE_LIKE_A_LEVEL = 99
 _BOOK_SAVE_RANGE = range(2, 21)
-_FLOAT = re.compile(r"[+-]?\d{1,3}[.,](?:0{1,2}|(?:0{8}|9{8})\d{0,12})|\d(?:\.\d{1,9})?[eE]\+0?\d")
+# Few files need these patterns, so they are compiled at their first use.
+_FLOAT = r"[+-]?\d{1,3}[.,](?:0{1,2}|(?:0{8}|9{8})\d{0,12})|\d(?:\.\d{1,9})?[eE]\+0?\d"
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
-_DATE = re.compile(
+_DATE = (
     rf"\d{{4}}-\d\d-\d\d(?:[ T][\d:]+)?|\d\d?[/.-]\d\d?[/.-](?:19|20)\d\d"
-    rf"|\d\d?[ .-]+{_MONTH}(?:-\d+)?|{_MONTH}[ -]\d\d?",
-    re.I,
+    rf"|\d\d?[ .-]+{_MONTH}(?:-\d+)?|{_MONTH}[ -]\d\d?"
 )
-_FORMULA_ERROR = re.compile(r"#[¡¿]?[^\W\d_a-z]{3,12}(?:/0)?[!?]|#N/[AD]\b|#NV\b|#GETTING_DATA|Err:\d{3}|#{4,}$")
+_FORMULA_ERROR = r"#[¡¿]?[^\W\d_a-z]{3,12}(?:/0)?[!?]|#N/[AD]\b|#NV\b|#GETTING_DATA|Err:\d{3}|#{4,}$"
 
 
 class Score(NamedTuple):
@@ -38,17 +38,21 @@ class FiveSaves(NamedTuple):
 
 def as_whole_number(text: str) -> str:
     """A spreadsheet may write 13 as 13.0 or 1.3E+01, and its sum may come to 12.999999999999998."""
-    if _FLOAT.fullmatch(text) and abs((number := float(text.replace(",", "."))) - round(number)) < 1e-6:
+    if (
+        len(text) > 2
+        and re.fullmatch(_FLOAT, text)
+        and abs((number := float(text.replace(",", "."))) - round(number)) < 1e-6
+    ):
         return f"{round(number):{'+' if text[0] == '+' else ''}}"
     return text
 
 
 def is_date(text: str) -> bool:
-    return _DATE.fullmatch(text) is not None
+    return len(text) > 4 and re.fullmatch(_DATE, text, re.I) is not None
 
 
 def is_formula_error(text: str) -> bool:
-    return text[:1] in "#E" and _FORMULA_ERROR.match(text) is not None
+    return text.startswith(("#", "Err:")) and re.match(_FORMULA_ERROR, text) is not None
 
 
 def within(number: int, allowed: range) -> int:

@@ -13,10 +13,11 @@ SEARCHED_ROWS = 100
 FEWEST_HEADINGS = 3
 _SEARCHED_COLUMNS = 26
 _PLAINLY_ENOUGH = 6
+_LONGEST_SOUGHT = 40  # letters. A table is found by its short headings
 
 
 def fields_in(cells: Sequence[str], lexicon: Lexicon) -> set[str]:
-    worded = [cell for cell in cells[:MAX_HEADINGS] if cell and not cell[0].isdigit()]
+    worded = [cell for cell in cells[:MAX_HEADINGS] if 0 < len(cell) <= _LONGEST_SOUGHT and not cell[0].isdigit()]
     return set(fields_of(worded, lexicon)) - {""}
 
 

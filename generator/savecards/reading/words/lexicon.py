@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 from savecards.common.languages import ENGLISH, catalogue
 from savecards.common.text import without_accents
 from savecards.reading.words.fields import FIELDS, STAT_FIELDS
-from savecards.reading.words.tokens import Senses, Tag, Token, code_of, letter
+from savecards.reading.words.tokens import Senses, Tag, Token, letter, tags_of
 from savecards.rules.ruleset import Ruleset, builtin_rules
 from savecards.rules.terms import NAME, SHORT_NAME
 
@@ -29,7 +29,6 @@ _WITHIN_A_PHRASE = frozenset("'’./-")
 _SAME_MARK = str.maketrans("−–—‐‑‒－＋’[]{}×|", "-------+'()()*;")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _MOST_REMEMBERED = 20_000
-_WORD, _CAPITAL, _FIRST, _WIDE, _GLUED = map(letter, (Tag.WORD, Tag.CAPITAL, Tag.FIRST, Tag.WIDE, Tag.GLUED))
 
 
 def key_of(phrase: str) -> str:
@@ -57,6 +56,7 @@ class Lexicon:
         self.is_settled = self.languages == (lang,)
         self._senses: dict[str, dict[str, tuple[str, ...]]] = {}
         self._openings: set[str] = set()  # the first words of phrases
+        self._first_words: dict[tuple[str, ...], frozenset[str]] = {}  # by tags
         for language in (*languages, ENGLISH):
             for spelling in _spellings(language):
                 self._add(*spelling)
@@ -72,7 +72,7 @@ class Lexicon:
         return other
 
     def _forget(self) -> None:
-        self._coded = lru_cache(maxsize=_MOST_REMEMBERED)(self._code)
+        self._known = lru_cache(maxsize=_MOST_REMEMBERED)(self._look_up)
         self._remembered: dict[object, Any] = {}
 
     def remember(self, read: Callable[[str, "Lexicon"], T], text: str) -> T:
@@ -92,41 +92,45 @@ class Lexicon:
         """Each key with that tag, and its first meaning."""
         return {key: senses[tag][0] for key, senses in self._senses.items() if tag in senses}
 
+    def may_have(self, text: str, *tags: str) -> bool:
+        """Whether any word starts a phrase with one of the tags. This is far quicker than cutting it into tokens."""
+        if tags not in self._first_words:
+            keys = (key for key, senses in self._senses.items() if not senses.keys().isdisjoint(tags))
+            self._first_words[tags] = frozenset(key.partition(" ")[0] for key in keys)
+        return not self._first_words[tags].isdisjoint(_KEY_PART.findall(without_accents(text)))
+
     def tokens(self, text: str) -> list[Token]:
         """The longest phrase that the lexicon has is one token."""
         parts = list(_TOKEN.finditer(text))
         tokens: list[Token] = []
-        index = 0
-        while index < len(parts):
-            part = parts[index]
-            start, end, space = part.end(1), part.end(), part[1]
-            key, senses, code = self._coded(text[start:end], part.lastgroup)
+        last = -1  # of the parts that are taken
+        for index, part in enumerate(parts):
+            if index <= last:
+                continue
+            start, end = part.end(1), part.end()
+            space = part[1] if index else "\n"
+            key, senses, tags, code = self._known(text[start:end], part.lastgroup, space)
             if key in self._openings and (phrase := self._phrase(key, parts, index)):
-                index, senses = phrase
-                capital = "" if text[start].islower() else _CAPITAL
-                end, code = parts[index].end(), code_of(senses) + _WORD + capital
-            if space == " " and tokens:
-                code += " "
-            elif not tokens or "\n" in space:
-                code += f"{_FIRST} "
-            else:
-                code += f"{_WIDE if space else _GLUED} "
-            tokens.append(Token(text[start:end], start, end, senses, code))
-            index += 1
+                last, senses = phrase
+                end = parts[last].end()
+                tags, code = _coded([*_word_tags(text[start], senses), *_space_tags(space)])
+            tokens.append(Token(text[start:end], start, end, senses, tags, code))
         return tokens
 
-    def _code(self, text: str, shape: str | None) -> tuple[str, Senses, str]:
+    def _look_up(self, text: str, shape: str | None, space: str) -> tuple[str, Senses, frozenset[str], str]:
+        """A token's key, senses, tags and code."""
         key = without_accents(text)
         senses: Senses = self._senses.get(key, {})
         if shape == "word":
-            capital = "" if text[0].islower() else _CAPITAL
-            return key, senses, (code_of(senses) or letter(Tag.UNKNOWN)) + _WORD + capital
-        if shape == "space":  # no other group took part
-            mark = text.translate(_SAME_MARK) if len(text) == 1 else ""
+            tags = _word_tags(text, senses)
+        elif shape == "space":  # no other group took part, so it is a mark
+            mark = text.translate(_SAME_MARK)
             senses = self._senses.get(text, senses)
-            return key, senses, code_of(senses) + (mark if mark.isascii() else "")
-        minus = letter(Tag.MINUS) if shape == "signed" and text[0] != "+" else ""
-        return key, {}, letter(Tag(shape or "")) + minus
+            tags = [*tags_of(senses), *([mark] if len(mark) == 1 and mark.isascii() else [])]
+        else:
+            senses = {}
+            tags = [Tag(shape or ""), *([Tag.MINUS] if shape == "signed" and text[0] != "+" else [])]
+        return key, senses, *_coded([*tags, *_space_tags(space)])
 
     def _phrase(self, key: str, parts: list[re.Match[str]], first: int) -> tuple[int, Senses] | None:
         """The index of its last part, and its senses."""
@@ -159,6 +163,20 @@ class Lexicon:
                 senses[tag] = (meaning or key,)
             elif meaning and meaning not in senses[tag]:
                 senses[tag] += (meaning,)
+
+
+def _word_tags(text: str, senses: Senses) -> list[str]:
+    return [*(tags_of(senses) or [Tag.UNKNOWN]), Tag.WORD, *([] if text[0].islower() else [Tag.CAPITAL])]
+
+
+def _space_tags(space: str) -> list[str]:
+    if space == " ":
+        return []
+    return [Tag.FIRST if "\n" in space else Tag.WIDE if space else Tag.GLUED]
+
+
+def _coded(tags: list[str]) -> tuple[frozenset[str], str]:
+    return frozenset(tags), "".join(map(letter, tags)) + " "
 
 
 def _spellings(language: str) -> Iterator[Spelling]:

@@ -1,10 +1,10 @@
 """Tokens, and the tags that say what each can be."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 from itertools import count
-from typing import NamedTuple
 
 
 class Tag(StrEnum):
@@ -112,27 +112,23 @@ def letter(tag: str) -> str:
     return tag if len(tag) == 1 else _letters.setdefault(tag, next(_unused_letters))
 
 
-@cache
-def _letters_of(*tags: str) -> frozenset[str]:
-    return frozenset(map(letter, tags))
-
-
-def code_of(senses: Senses) -> str:
+def tags_of(senses: Senses) -> list[str]:
     """Rules can also ask for one field, as FIELD.level."""
-    fields = (f"{Tag.FIELD}.{field}" for field in senses.get(Tag.FIELD, ()))
-    return "".join(map(letter, [*senses, *fields]))
+    return [*senses, *(f"{Tag.FIELD}.{field}" for field in senses.get(Tag.FIELD, ()))]
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     text: str
     start: int
     end: int
     senses: Senses
-    code: str  # a letter for each of its tags, its shape's too, and then a space
+    tags: frozenset[str]  # of its senses, its shape, and the space before it
+    code: str  # a letter for each tag, and then a space
 
     def has(self, *tags: str) -> bool:
         """Any of them."""
-        return not _letters_of(*tags).isdisjoint(self.code)
+        return not self.tags.isdisjoint(tags)
 
     def meanings(self, tag: str) -> tuple[str, ...]:
         return self.senses.get(tag, ())
@@ -148,7 +144,10 @@ Tokens = Sequence[Token]
 
 
 def has_any(tokens: Iterable[Token], *tags: str) -> bool:
-    return not _letters_of(*tags).isdisjoint("".join([token.code for token in tokens]))
+    for token in tokens:  # noqa: SIM110 (this is the reader's innermost loop)
+        if not token.tags.isdisjoint(tags):
+            return True
+    return False
 
 
 def words_are(tokens: Iterable[Token], *tags: str) -> bool:

@@ -22,6 +22,8 @@ class Paragraph:
         self.matcher = Matcher(self.tokens)
         self._line_starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
         self._width = max(_NARROWEST_WRAP, *(len(line.text) for line in lines))
+        firsts = (index for index, token in enumerate(self.tokens) if Tag.FIRST in token.tags)
+        self._line_starters = {index for index in firsts if not self._has_wrapped(index)}
 
     def line_at(self, index: int) -> Line:
         return self.lines[bisect_right(self._line_starts, self.tokens[index].start) - 1]
@@ -32,11 +34,11 @@ class Paragraph:
 
     def has(self, index: int, *tags: str) -> bool:
         """Whether there is a token at that index, with any of the tags."""
-        return 0 <= index < len(self.tokens) and self.tokens[index].has(*tags)
+        return 0 <= index < len(self.tokens) and not self.tokens[index].tags.isdisjoint(tags)
 
     def starts_a_line(self, index: int) -> bool:
         """And is not the rest of the one above."""
-        return self.has(index, Tag.FIRST) and not self._has_wrapped(index)
+        return index in self._line_starters
 
     def follows_a_full_line(self, index: int) -> bool:
         # Markup is gone by now, so a line may be shorter than it was when it wrapped.

@@ -109,7 +109,7 @@ def _labelled(piece: Piece, cut: Cut, label: Label, paragraph: Paragraph) -> Ite
 
 def _value(tokens: Tokens, label: Label) -> Tokens:
     """Without the punctuation around it."""
-    if label.is_a_stat and label.reach is Reach.EXACT:
+    if (label.is_a_stat and label.reach is Reach.EXACT) or (len(tokens) == 1 and tokens[0].has(Tag.NUMBER, Tag.SIGNED)):
         return tokens
     # The dash before a total may be its minus.
     rule = (
