@@ -32,6 +32,14 @@ def test_imports_point_one_way(part):
     assert parts_imported_by(part) <= MAY_IMPORT[part]
 
 
+def test_each_stage_of_reading_uses_only_earlier_ones():
+    stages = ["formats", "words", "grammar", "layouts", "characters", "export"]
+    for index, stage in enumerate(stages):
+        modules = imports(*(PACKAGE / "reading" / stage).rglob("*.py"))
+        used = {module.split(".")[2] for module in modules if module.startswith("savecards.reading.")}
+        assert used.isdisjoint(stages[index + 1 :]), stage
+
+
 def test_the_commands_print_only_through_the_library():
     assert (parts_imported_by("cli") | parts_imported_by("app")).isdisjoint({"pieces"})
     assert [path.name for path in PACKAGE.rglob("*.py") if "cli" not in path.parts and "click" in imports(path)] == []

@@ -11,5 +11,5 @@ from savecards.loading import Party, load
 from savecards.printing.render import Rendered, render
 from savecards.rules.character import Character
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = ["Character", "Party", "Problem", "Rendered", "Source", "UserError", "load", "render"]
