@@ -113,6 +113,6 @@ def test_names_are_kerned_and_have_lining_digits():
 def test_every_letter_can_be_copied_from_the_pdf():
     """Over a hundred glyphs, since a font's map of them comes in batches of that size."""
     letters = "".join(chr(code) for code in (*range(0xC0, 0xD7), *range(0x100, 0x130), *range(0x410, 0x450)))
-    names = [letters[start : start + 8] for start in range(0, len(letters), 8)]
+    names = [f"{start}{letters[start : start + 8]}" for start in range(0, len(letters), 8)]
     found = text(*printed("cards", party(*(FIGHTER | {"name": name} for name in names))))
     assert [name for name in names if name not in found] == []

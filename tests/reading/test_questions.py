@@ -171,3 +171,23 @@ def test_a_way_to_type_a_level_and_a_word_for_sold_each_go_in_one_place():
         source.write_text(source.read_text("utf-8").replace(old, new, 1), "utf-8")
     result = process("show", path, env=environment)
     assert "Level 3 thief" in result.stdout and "Not counted" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [("Roll | Score | Modifier", "4, 6, 4 | 14 | +1 to hit"), ("Mod | Score", "+1 | 14"), ("Max | Current", "15 | 14")],
+)
+def test_a_table_of_scores_is_read_by_its_headings(headings, cells):
+    rows = [f"| {score} | {cells} |" for score in ("Str", "Int", "Wis", "Dex", "Con", "Cha")]
+    (bo,) = loaded("p.md", "\n".join(["# Bo, Elf 3", f"| Stat | {headings} |", "|-|-|-|", *rows])).characters
+    assert set(bo.scores.values()) == {14}
+
+
+def test_the_dice_of_a_score_are_not_the_score():
+    assert "holds two numbers" in problems("p.txt", BRAN.replace("Str 13,", "Str 4, 6, 3 = 13\n"))
+
+
+def test_a_foundry_monster_that_says_what_it_saves_as():
+    system = {"hp": {"hd": "5"}, "details": {"saveAs": "magic_user 2"}}
+    bear = one({"type": "monster", "system": system}, base={"name": "Bear"})
+    assert (bear.class_name, bear.level) == ("magic-user", 2)

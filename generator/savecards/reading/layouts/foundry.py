@@ -8,6 +8,7 @@ from savecards.common.text import quote
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.formats.markup import html_as_text
 from savecards.reading.formats.tree import Mapping
+from savecards.reading.grammar.headings import heading_of
 from savecards.reading.layouts.foundry_effects import Effects, UnreadableError, effects_of, number_at
 from savecards.reading.layouts.records import Origin, Record
 from savecards.reading.words.lexicon import Lexicon
@@ -40,7 +41,7 @@ def read_actor(actor: Mapping, source: str, lexicon: Lexicon) -> Record:
         elif kind == "character" and actor.find("system.scores")[0]:
             origin, values = Origin.FOUNDRY_OSE, list(_ose_character(actor))
         elif kind == "monster" and actor.text("system.hp.hd"):
-            origin, values = Origin.FOUNDRY_OSE, list(_ose_monster(actor))
+            origin, values = Origin.FOUNDRY_OSE, list(_ose_monster(actor, lexicon))
         else:
             return record._replace(
                 aside=f"{name} (a Foundry {kind}, with no saves of its own)", concealed="no character"
@@ -82,9 +83,13 @@ def _ose_character(actor: Mapping) -> Iterator[Value]:
         yield Value("bonus", text, actor.find(_OSE_MAGIC_BONUS)[1])
 
 
-def _ose_monster(actor: Mapping) -> Iterator[Value]:
-    """Foundry keeps a monster's Hit Dice as a roll, and not what it saves as."""
+def _ose_monster(actor: Mapping, lexicon: Lexicon) -> Iterator[Value]:
+    """Foundry keeps a monster's Hit Dice as a roll. Systems like this one may also say what it saves as."""
     yield from _at(actor, hp="system.hp.max", ac="system.ac.value", morale="system.details.morale")
+    details = actor.find("system.details")[0]
+    for key in details if isinstance(details, Mapping) else ():
+        if heading_of(key, lexicon).field == "saves as":
+            yield from _at(actor, **{key: f"system.details.{key}"})
     saves = [actor.text(f"system.saves.{key}.value") for key in _OSE_SAVES]
     if all(save.isdecimal() and int(save[:3]) > 1 for save in saves):
         yield Value("book saves", "/".join(saves), actor.find("system.saves")[1])

@@ -25,7 +25,7 @@ _TOKEN = re.compile(
     r"|(?P<number>\d{1,3}(?:,\d{3})++(?!\d)|\d++(?!\.\d))|\d+\.\d+|\S)"
 )
 _KEY_PART = re.compile(r"[^\W\d_]+|\d+|[^\w\s'’./-]")
-_WITHIN_A_PHRASE = frozenset("'’./-")
+_WITHIN_A_PHRASE = frozenset("'’./-_")
 _SAME_MARK = str.maketrans("−–—‐‑‒－＋’[]{}×|", "-------+'()()*;")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _MOST_REMEMBERED = 20_000

@@ -90,6 +90,7 @@ class Tag(StrEnum):
     SITUATION = auto()
     SOURCE = auto()
     SUMMARY = auto()
+    TODAY = auto()
     UNIT = auto()
     UNSIZED = auto()
     UNTIL = auto()

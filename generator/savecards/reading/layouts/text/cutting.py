@@ -120,7 +120,8 @@ class Cutter:
         if label.is_sure or (self._in_a_stat_line and (follows_a_value or self._is_at_a_break(start))):
             return True
         if self.has(start, Tag.NUMBER, Tag.FRACTION):  # "3 hp"
-            return label.field == "hp" and self._is_at_a_break(start) and self._ends_a_clause(label.end)
+            is_a_clause = self._is_at_a_break(start) and self._ends_a_clause(label.end)
+            return is_a_clause and (label.field == "hp" or self._leads_to_a_stat(label))
         if self._leads_to_a_stat(label):
             return True
         if self.paragraph.starts_a_line(start):
@@ -194,12 +195,18 @@ class Cutter:
             # A name or a class may spell a label: "Name: Gold".
             return index > label.end or label.field not in _ONE_LINE_FIELDS or others[0].is_a_stat or others[0].is_sure
         if reach is Reach.CLAUSE:
+            if self.has(index, ",") and label.field in SCORE_FIELDS and self._is_a_loose_number(index + 1):
+                return False  # "Str 4, 6, 3" are dice
             is_far_off = self.has(index, Tag.WIDE) and not self.has(index, Tag.NUMBER, Tag.SIGNED, "(")
             leads_to_a_label = self.has(index, "-", "/") and bool(self.labels.at(index + 1))
             return is_far_off or leads_to_a_label or self.has(index, ",", ";", ".", ")")
         if self._in_a_stat_line and reach is label.reach and self.paragraph.matcher.at("new_sentence", index):
             return label.field not in STAT_LINE_FIELDS
         return self.has(index, ";") and (self._in_a_stat_line or label.field in IDENTITY_FIELDS)
+
+    def _is_a_loose_number(self, index: int) -> bool:
+        is_a_number = self.has(index, Tag.NUMBER) and not self.has(index, Tag.FIRST) and not self.labels.at(index)
+        return is_a_number and (self._ends_a_clause(index + 1) or self.has(index + 1, "=", "("))
 
     def _ends_with_its_line(self, index: int, label: Label, reach: Reach) -> bool:
         if reach is Reach.CLAUSE:

@@ -12,6 +12,7 @@ from savecards.reading.grammar.headings import fields_of, heading_of
 from savecards.reading.layouts.table_headings import fields_in, is_heading_line
 from savecards.reading.words.fields import MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS
 from savecards.reading.words.lexicon import Lexicon
+from savecards.reading.words.tokens import Tag, words_are
 
 Rows = Sequence[Sequence[str]]
 
@@ -35,7 +36,7 @@ def without_tables(lines: Sequence[Line], source: str, lexicon: Lexicon) -> Iter
             yield from own
             continue
         table = [line for line in own if not _RULE_ROW.fullmatch(line.text) and any(_cells(line.text))]
-        rows = [_cells(line.text) for line in table]
+        rows = _with_one_column_of_scores([_cells(line.text) for line in table], lexicon)
         if _is_a_party(rows, lexicon):
             numbered = [(line.number, cells) for line, cells in zip(table, rows, strict=True)]
             yield PartyTable(Sheet(source, numbered, is_ragged=kind == _SPACED, has_cells=False), (heading, line_above))
@@ -64,6 +65,26 @@ def _cells(text: str) -> list[str]:
     if "|" in text:
         return [cell.strip() for cell in text.strip().removeprefix("|").removesuffix("|").split("|")]
     return [cell.strip() for cell in (text.split("\t") if "\t" in text else _GAP.split(text.strip()))]
+
+
+def _with_one_column_of_scores(rows: Rows, lexicon: Lexicon) -> Rows:
+    """Beside "Score" may stand "Roll", "Max" and "Modifier"."""
+    if (
+        len(rows) < 4
+        or len(rows[0]) < 3
+        or not all(heading_of(row[0], lexicon).field in SCORE_FIELDS for row in rows[1:])
+    ):
+        return rows
+    headings = [heading_of(cell, lexicon).tokens for cell in rows[0]]
+    places = [place for place, tokens in enumerate(headings) if place and tokens and words_are(tokens, Tag.TODAY)]
+    if len(places) != 1:
+        return rows
+    # What the other columns say may hold a bonus, so their words stay, as a remark.
+    return [[row[0], " ".join([*row[places[0] : places[0] + 1], *_worded(row[places[0] + 1 :])])] for row in rows]
+
+
+def _worded(cells: Sequence[str]) -> list[str]:
+    return [f"({cell})" for cell in cells if any(map(str.isalpha, cell))]
 
 
 def _is_a_table(lines: Sequence[Line], rows: Rows, lexicon: Lexicon) -> bool:
