@@ -1,7 +1,8 @@
 """An entry as a character of one variant."""
 
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from savecards.common.text import listing, quote
@@ -13,12 +14,18 @@ from savecards.reading.characters.saving_class import SavingClass, hit_points_in
 from savecards.reading.grammar import callings, numbers
 from savecards.reading.layouts.records import Origin
 from savecards.reading.words.fields import STAT_FIELDS
+from savecards.reading.words.lexicon import Lexicon
 from savecards.rules.character import Bonus, Character, Portrait
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import Variant
 
 _USUAL_SCORES = range(3, 19)
 _ENOUGH_TO_BE_SCORES = 4
+
+
+@cache
+def _score_reader(allowed: range) -> Callable[[str, Lexicon], numbers.Score]:
+    return partial(numbers.score, allowed=allowed)
 
 
 class Builder:
@@ -47,7 +54,7 @@ class Builder:
             primary=self._primary(saving, is_needed=not average or rules.uses_average_scores),
             totals=totals,
             augur=augur_of(self.entry, rules, saving.level, totals, scores.get("LUCK")),
-            bonuses=tuple(self._of_this_variant(bonus) for bonus in (*entry.bonuses, *entry.found)),
+            bonuses=tuple(map(self._of_this_variant, entry.bonuses + entry.found)),
             immunities=tuple(dict.fromkeys(entry.immunities)),
             stat_line=stat_line(self.entry, saving.is_by_hit_dice) if is_monster else None,
             party=self._text("party"),
@@ -77,6 +84,8 @@ class Builder:
 
     def _joined(self, *fields: str) -> str:
         """Sheets often have two such columns, as in "hp (now)" and "hp (max)"."""
+        if self.entry.fields.keys().isdisjoint(fields):
+            return ""
         texts = [value.text for field in fields for value in self.entry.fields.get(field, ())]
         return " / ".join(dict.fromkeys(texts))
 
@@ -91,15 +100,15 @@ class Builder:
         )
 
     def _scores(self) -> dict[str, numbers.Score]:
-        allowed = self.rules.score_range
         scores = {}
-        parser = partial(numbers.score, lexicon=self.lexicon, allowed=allowed)
+        parser = self.lexicon.remembering(_score_reader(self.rules.score_range))
         for key in self.rules.abilities:
             if score := self.entry.parse(key.lower(), parser):
                 scores[key] = score
-        used = [scores[key].today for key in map(self.rules.ability_of, self.rules.saves) if key in scores]
-        if len(used) >= 3 and max(used) <= 3:
-            self.entry.refuse("every score that a save uses is 3 or less: expected scores, not modifiers.")
+        if scores and min(scores.values()).today <= numbers.HIGHEST_MODIFIER:
+            used = [scores[key].today for key in map(self.rules.ability_of, self.rules.saves) if key in scores]
+            if len(used) >= 3 and max(used) <= numbers.HIGHEST_MODIFIER:
+                self.entry.refuse("every score that a save uses is 3 or less: expected scores, not modifiers.")
         return scores
 
     def _refuse_unheaded_scores(self) -> None:

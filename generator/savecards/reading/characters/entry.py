@@ -14,6 +14,7 @@ from savecards.reading.words.fields import IDENTITY_FIELDS, MONSTER_FIELDS, NUMB
 from savecards.rules.character import Bonus, Immunity
 
 T = TypeVar("T")
+_TO_SAVE_WITH = {*NUMBER_FIELDS, "class", "level"}
 
 
 @dataclass(slots=True)
@@ -49,28 +50,27 @@ class Entry:
 
     @property
     def has_anything_to_save_with(self) -> bool:
-        return bool(self.faults) or not self.fields.keys().isdisjoint((*NUMBER_FIELDS, "class", "level"))
+        return bool(self.faults) or not _TO_SAVE_WITH.isdisjoint(self.fields)
 
     @property
     def is_monster(self) -> bool:
         given = self.fields.keys()
-        if not given.isdisjoint(SCORE_FIELDS):
+        if not SCORE_FIELDS.isdisjoint(given):
             return False
         is_a_dcc_foe = given >= TOTAL_FIELDS and given.isdisjoint(IDENTITY_FIELDS - {"name"})
-        return not given.isdisjoint(MONSTER_FIELDS) or (
-            is_a_dcc_foe and (self.record.is_typed or "ac" in given or "count" in given)
-        )
+        is_a_stat_line = self.record.is_typed or "ac" in given or "count" in given
+        return not given.isdisjoint(MONSTER_FIELDS) or (is_a_dcc_foe and is_a_stat_line)
 
     def parse(self, field: str, parser: Callable[[str], T]) -> T | None:
         """A field may be given twice if both say the same."""
         result = None
-        for index, value in enumerate(self.fields.get(field, ())):
+        for value in self.fields.get(field, ()):
             try:
                 reading = parser(value.text)
             except BadValueError as error:
                 self.wrong(field, str(error), value, instead=error.instead)
                 return None
-            if index and reading != result:
+            if result is not None and reading != result:
                 self.given_twice(field, value)
             result = reading
         return result

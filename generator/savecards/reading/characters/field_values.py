@@ -11,7 +11,7 @@ from savecards.reading.characters.settling import settle_fields
 from savecards.reading.characters.several_in_one import several_in_one
 from savecards.reading.formats.located import Mark, Value, has_marked_parts, marked_parts
 from savecards.reading.grammar import numbers
-from savecards.reading.grammar.headings import Heading, heading_of
+from savecards.reading.grammar.headings import Heading, heading_of, heading_reader
 from savecards.reading.grammar.lists import may_matter
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import (
@@ -35,6 +35,7 @@ _HOLD_NO_BONUS = {"augur", "portrait", *STAT_LINE_FIELDS}
 _PAST_THE_END = (
     " lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
 )
+_PLAIN_NUMBERS = frozenset(map(str, range(100)))
 _PLAIN_WORDS = re.compile(r"[A-Za-z]{1,20}(?:[ -][A-Za-z]{1,12}){0,3}")
 
 
@@ -66,10 +67,11 @@ class Placer:
     def place(self, record: Record) -> Placed:
         placed = Placed(Entry(record, absent=record.concealed), [], [])
         entry, lexicon = placed.entry, record.lexicon
-        entry.faults += [Fault(Code.BAD_LAYOUT, record.source, *problem) for problem in record.faults]
-        previous = ""
+        for problem in record.faults:
+            entry.faults.append(Fault(Code.BAD_LAYOUT, record.source, *problem))
+        previous, read_heading = "", heading_reader(lexicon)
         for value in _unstruck(placed):
-            heading = heading_of(value.context, lexicon)
+            heading = read_heading(value.context if value.above else value.heading)
             field = value.field or heading.field
             if self.ignored and self.is_ignored(value.heading, value.context, *value.above):
                 placed.unused.append(value)
@@ -90,10 +92,6 @@ class Placer:
         return placed
 
 
-def _is_a_plain_word(text: str) -> bool:
-    return _PLAIN_WORDS.fullmatch(text) is not None
-
-
 def _says_nothing(context: str, lexicon: Lexicon) -> bool:
     """Of a heading with which no short word or unsigned number can bear on anything."""
     heading = heading_of(context, lexicon)
@@ -107,14 +105,10 @@ def _is_short(value: Value) -> bool:
     return len(value.text) < 4 and value.text.isalnum() and not value.marks
 
 
-def _is_a_plain_number(text: str) -> bool:
-    return len(text) < 3 and text.isdecimal()
-
-
 # A value in its field's plain form needs no cleaning and no checks.
-_PLAIN_FORMS: dict[str, Callable[[str], bool]] = {
-    **dict.fromkeys([*SCORE_FIELDS, "level", "hp", "ac"], _is_a_plain_number),
-    **dict.fromkeys(["name", "class", "player"], _is_a_plain_word),
+_PLAIN_FORMS: dict[str, Callable[[str], object]] = {
+    **dict.fromkeys([*SCORE_FIELDS, "level", "hp", "ac"], _PLAIN_NUMBERS.__contains__),
+    **dict.fromkeys(["name", "class", "player"], _PLAIN_WORDS.fullmatch),
 }
 
 

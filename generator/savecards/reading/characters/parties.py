@@ -62,5 +62,7 @@ def _number_the_unnamed(people: Sequence[Person]) -> None:
 def titles(people: Sequence[Person]) -> dict[str, str]:
     """A title names a party only if all its members stand under it, and no other party's do."""
     pairs = {(person.characters[0].party, person.title) for person in people}
+    if people and people[0].title == people[0].label:  # it was the first character's own heading
+        return {}
     parties, uses = Counter(party for party, _ in pairs), Counter(title for _, title in pairs)
     return {party: clean(title[:200]) for party, title in pairs if title and parties[party] == uses[title] == 1}

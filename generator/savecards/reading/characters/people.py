@@ -120,10 +120,11 @@ class Reader:
                 placed.entry.absent = "--ignore"
             elif in_a_graveyard in (status.DEAD, status.RETIRED):
                 placed.entry.absent = in_a_graveyard
-            if not placed.entry.has_anything_to_save_with:  # what stands under its name may be its owner's
+            if placed.entry.has_anything_to_save_with:
+                above = placed.entry
+            else:  # what stands under its name may be its owner's
                 asides.add(record._replace(aside=record.place), above)
             entries.append(self._finished(placed, file))
-            above = entries[-1] if entries[-1].has_anything_to_save_with else above
             self._room -= 1
             if self._room < 0:
                 raise refusal(party_file.name, f"takes the run over the limit of {MAX_CHARACTERS:,} characters.")
@@ -136,16 +137,19 @@ class Reader:
         if placed.lists:
             find_an_unheaded_augur(placed)
             bonus_search.search(entry, placed.lists)
-        if entry.is_monster and "saves as" not in entry.fields:
+        is_monster = entry.is_monster
+        if is_monster and "saves as" not in entry.fields:
             _refuse_an_unread_save(placed)
-        if not entry.is_monster:
-            texts = [value for field in _FREE_TEXT & entry.fields.keys() for value in entry.fields[field]]
-            for value in (*(listing.value for listing in placed.lists), *texts):
-                tell_of_a_stranger(record, value, file)
-        counted = {bonus.origin for bonus in (*entry.found, *entry.counted_once)}
-        for value in () if entry.absent else placed.unused:
-            if not counted or value.origin not in counted:
-                name_as_unused(value, file)
+        if not is_monster:
+            for listing in placed.lists:
+                tell_of_a_stranger(record, listing.value, file)
+            for field in _FREE_TEXT & entry.fields.keys():
+                tell_of_a_stranger(record, entry.fields[field][0], file)
+        if placed.unused and not entry.absent:
+            counted = {bonus.origin for bonus in (*entry.found, *entry.counted_once)}
+            for value in placed.unused:
+                if not counted or value.origin not in counted:
+                    name_as_unused(value, file)
         entry.record = record._replace(values=())
         return entry
 

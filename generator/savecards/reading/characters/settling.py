@@ -21,18 +21,20 @@ from savecards.reading.words.tokens import Tag, has_any
 
 _SCORES_IN_A_SET = 6
 _MOST_COMPARED = 100
+_OF_SOME_KINDS = {"title", *STAT_LINE_FIELDS, *MONSTER_FIELDS}
 _FIRST_COUNTS = ("hp", "ac", "title", *STAT_LINE_FIELDS)
 
 
 def settle_fields(entry: Entry, unused: list[Value]) -> None:
     """Moves values between the entry's fields and `unused`."""
-    _join_the_book_saves(entry, unused)
+    if unused:
+        _join_the_book_saves(entry, unused)
     for field, values in entry.fields.items():
-        lesser = _lesser_values(entry, field, values) if 1 < len(values) <= _MOST_COMPARED else []
-        if 0 < len(lesser) < len(values):
+        if 1 < len(values) <= _MOST_COMPARED and len(lesser := _lesser_values(entry, field, values)) < len(values):
             unused += [value._replace(heading=f"a second {value.heading}") for value in lesser]
             values[:] = [value for value in values if value not in lesser]
-    _set_aside_what_is_not_its_kinds(entry, unused)
+    if not _OF_SOME_KINDS.isdisjoint(entry.fields):
+        _set_aside_what_is_not_its_kinds(entry, unused)
     lacks_scores = len(entry.fields.keys() & STAT_FIELDS) <= 2
     for value in unused:
         heading = heading_of(value.context, entry.record.lexicon)

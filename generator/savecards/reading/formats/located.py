@@ -69,7 +69,8 @@ def marked_parts(text: str) -> Iterator[tuple[str, Mark | None]]:
     if plain := re.sub(_MARKED_PART, " ", text).strip(" \n"):
         yield plain, None
     for match in re.finditer(_MARKED_PART, text):
-        if part := match[match.lastindex or 0].strip():
+        part = match[match.lastindex or 0].strip()
+        if part and not part.startswith("{:"):  # which is a site generator's styling
             yield part, Mark.STRUCK if match.lastindex == 1 else Mark.COVERED
 
 

@@ -1,7 +1,7 @@
 """What a heading, or any other context, says: its field, whose it is, and whether it is understood."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
@@ -61,7 +61,12 @@ class Heading(NamedTuple):
 
 
 def heading_of(text: str, lexicon: Lexicon) -> Heading:
-    return lexicon.remember(_heading, text) if len(text) <= _LONGEST else Heading((), Standing.UNKNOWN, is_known=False)
+    return lexicon.remembering(_heading)(text)
+
+
+def heading_reader(lexicon: Lexicon) -> Callable[[str], Heading]:
+    """The same, for a long loop."""
+    return lexicon.remembering(_heading)
 
 
 def fields_of(headings: Sequence[str], lexicon: Lexicon) -> list[str]:
@@ -103,6 +108,8 @@ def _suitability(field: str, others: set[str]) -> tuple[bool, int]:
 
 
 def _heading(text: str, lexicon: Lexicon) -> Heading:
+    if len(text) > _LONGEST:
+        return Heading((), Standing.UNKNOWN, is_known=False)
     tokens = lexicon.tokens(text.replace("_", " "))
     if has_any(tokens, Tag.UNKNOWN):
         parted = lexicon.tokens(_INNER_CAPITAL.sub(" ", _apart(text, lexicon)))  # "saveReflex"

@@ -8,7 +8,7 @@ from savecards.reading.words.fields import BOOK_SAVES, SIGNED_TOTALS, TOTALS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any
 
-_HIGHEST_MODIFIER = 3
+HIGHEST_MODIFIER = 3
 _MOST_EXPERIENCE_LIKE_A_LEVEL = 99
 _BOOK_SAVE_RANGE = range(2, 21)
 # Few files need these patterns, so they are compiled at their first use.
@@ -62,7 +62,7 @@ def within(number: int, allowed: range) -> int:
 
 
 def score(text: str, lexicon: Lexicon, allowed: range) -> Score:
-    if len(text) <= 2 and text.isdecimal():  # as most are
+    if len(text) <= 2 and text.isdecimal():  # as most are, so they need no rule compiled
         return Score(within(int(text), allowed), int(text))
     expected = f"expected one whole number from {allowed[0]} to {allowed[-1]}."
     tokens = lexicon.tokens(text)
@@ -84,12 +84,11 @@ def _unexplained(remark: Tokens) -> list[int]:
     """The numbers that could be another score, as in "13 (18 with gauntlets)" but not "10 (4 retainers)"."""
     numbers = []
     for index, token in enumerate(remark):
-        if token.has(Tag.NUMBER) and token.number > _HIGHEST_MODIFIER:
+        if token.has(Tag.NUMBER) and token.number > HIGHEST_MODIFIER:
             beside = [*remark[max(0, index - 2) : index], *remark[index + 1 : index + 2]]
             is_a_chance = index > 1 and any(one.has(Tag.NUMBER) for one in remark[max(0, index - 4) : index - 1])
-            if not has_any(beside, Tag.OTHER_ROLL, "%") and not (
-                is_a_chance and has_any(beside, Tag.CONDITION, Tag.PREPOSITION)
-            ):
+            is_a_chance = is_a_chance and has_any(beside, Tag.CONDITION, Tag.PREPOSITION)  # "3 in 6"
+            if not is_a_chance and not has_any(beside, Tag.OTHER_ROLL, "%"):
                 numbers.append(token.number)
     return numbers
 

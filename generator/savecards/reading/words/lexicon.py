@@ -73,17 +73,16 @@ class Lexicon:
 
     def _forget(self) -> None:
         self._known = lru_cache(maxsize=_MOST_REMEMBERED)(self._look_up)
-        self._remembered: dict[object, Any] = {}
+        self._readers: dict[object, Callable[[str], Any]] = {}
 
     def remember(self, read: Callable[[str, "Lexicon"], T], text: str) -> T:
+        return self.remembering(read)(text)
+
+    def remembering(self, read: Callable[[str, "Lexicon"], T]) -> Callable[[str], T]:
         """A few headings and values recur all through a file."""
-        try:
-            result: T = self._remembered[read, text]
-        except KeyError:
-            if len(self._remembered) > _MOST_REMEMBERED:
-                self._remembered.clear()
-            result = self._remembered[read, text] = read(text, self)
-        return result
+        if read not in self._readers:
+            self._readers[read] = lru_cache(maxsize=_MOST_REMEMBERED)(lambda text: read(text, self))
+        return self._readers[read]
 
     def knows(self, phrase: str) -> bool:
         return key_of(phrase) in self._senses
