@@ -99,7 +99,9 @@ class Asides:
         by_name.pop("", None)
         for record, above in self._waiting:
             keys = [name_key(value.text[:200]) for value in record.values]
-            named = None if record.is_typed else next((by_name[key] for key in keys if key in by_name), None)
+            # A row may give its owner's name, and text may stand under it.
+            names = [name_key(re.split("[(,]", one)[0]) for one in record.values[-1].above] if record.is_typed else keys
+            named = next((by_name[key] for key in names if key in by_name), None)
             near = above or entries[0]
             owner = named or (near if near.record.sheet == record.sheet and not near.absent else None)
             values = [

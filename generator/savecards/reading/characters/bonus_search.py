@@ -13,7 +13,8 @@ from savecards.reading.characters.same_bonus import Sameness, sameness
 from savecards.reading.formats.located import Mark
 from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Standing, heading_of
-from savecards.reading.grammar.lists import Listed, immunities_in, may_matter, read_list, secret_parts
+from savecards.reading.grammar.lists import Listed, immunities_in, may_matter, read_list
+from savecards.reading.grammar.secrets import secret_parts
 from savecards.reading.grammar.verdicts import Reading, Setting, Verdict
 from savecards.reading.words.fields import SCORE_FIELDS, TARGET_LIKE, TOTAL_FIELDS
 from savecards.reading.words.tokens import SAVES_WORD, Tag, has_any
@@ -38,12 +39,14 @@ def search(entry: Entry, listings: Sequence[Listing]) -> None:
 
 def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
     value, lexicon = listing.value, entry.record.lexicon
-    if listing.field == "notes" and any(heading_of(one, lexicon).is_secret for one in entry.record.sections if one):
+    if listing.field in ("notes", "bonus") and entry.record.gms_section:
         return [listing._replace(is_secret=True)]
     is_a_note = listing.field == "notes" or (not listing.field and not value.heading and len(value.text) < 500)
     if listing.is_secret or not is_a_note:
         return [listing]
-    shown, secrets = lexicon.remember(secret_parts, value.text)
+    shown, secrets, word = lexicon.remember(secret_parts, value.text)
+    if word and listing.field:
+        entry.remark(f"{quote(secrets[0])} is kept off the card, since it says {quote(word)}.", value)
     parts = [Listing(value._replace(text=text), "secret", listing.heading, is_secret=True) for text in secrets]
     return [listing._replace(value=value._replace(text=shown)), *parts] if shown else parts
 

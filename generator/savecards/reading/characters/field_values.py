@@ -13,6 +13,8 @@ from savecards.reading.formats.located import Mark, Value, has_marked_parts, mar
 from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Heading, heading_of, heading_reader
 from savecards.reading.grammar.lists import may_matter
+from savecards.reading.grammar.matching import whole
+from savecards.reading.grammar.secrets import labelled_secrets
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import (
     BOOK_SAVES,
@@ -27,7 +29,7 @@ from savecards.reading.words.fields import (
     Kind,
 )
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag, has_any
+from savecards.reading.words.tokens import Tag, as_typed, has_any
 
 _BLANKS = ("", "-", "--", "–", "—", "−", "n/a")
 _MAY_BE_A_DATE = {*STAT_FIELDS, "level", "hp", "max hp", "ac", "hd", "saves as"}
@@ -81,13 +83,16 @@ class Placer:
                 placed.unused.append(value._replace(heading=f"{previous} modifier"))
             elif not field and _is_short(value) and lexicon.remember(_says_nothing, value.context):
                 placed.unused.append(value)  # a wide sheet has millions of these
-            elif previous == "items" and not field and _is_a_remark_on_an_item(value, heading):
+            elif heading.is_secret and (tick := _tick(value, lexicon)):
+                _take_a_flag(placed, tick, previous)
+            elif previous in ("items", "bonus") and (remark := _as_a_remark(value, heading, lexicon)):
                 item = placed.lists[-1]
-                remarked = item.value._replace(text=f"{item.value.text} ({value.heading} {value.text})")
+                remarked = item.value._replace(text=f"{item.value.text} ({remark})")
                 placed.lists[-1], field = item._replace(value=remarked), previous
             else:
                 field = _place(placed, value, field, heading)
             previous = field
+        _keep_what_follows_a_gms_label(placed)
         settle_fields(entry, placed.unused)
         return placed
 
@@ -96,7 +101,7 @@ def _says_nothing(context: str, lexicon: Lexicon) -> bool:
     """Of a heading with which no short word or unsigned number can bear on anything."""
     heading = heading_of(context, lexicon)
     may_bear = has_any(
-        heading.tokens, Tag.FIELD, Tag.MODIFIER, Tag.ITEM, Tag.PROTECTIVE, Tag.WORN, Tag.QUANTITY, Tag.GM
+        heading.tokens, Tag.FIELD, Tag.MODIFIER, Tag.ITEM, Tag.PROTECTIVE, Tag.WORN, Tag.QUANTITY, Tag.ABOUT, Tag.GM
     )
     return bool(heading.tokens) and not heading.near and not may_bear
 
@@ -151,9 +156,37 @@ def _is_its_modifier(value: Value, field: str, record: Record) -> bool:
     return is_each_scores or not value.heading
 
 
-def _is_a_remark_on_an_item(value: Value, heading: Heading) -> bool:
-    """A column such as "Worn" or "Qty", straight after the item's."""
-    return has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6
+def _as_a_remark(value: Value, heading: Heading, lexicon: Lexicon) -> str:
+    """Of a column straight after an item's or a bonus's, such as "Worn", "Qty" or "Location". Empty for any other."""
+    if not heading.field and has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6:
+        return f"{value.heading.rstrip('?')} {value.text}"
+    is_about_it = not heading.field and has_any(heading.tokens, Tag.ABOUT)
+    is_its_status = heading.field == "status" and whole("not_in_use", lexicon.tokens(value.text[:40]))
+    return value.text if is_about_it or is_its_status else ""
+
+
+def _tick(value: Value, lexicon: Lexicon) -> Tag | None:
+    tokens = lexicon.tokens(value.text) if len(value.text) < 8 else []
+    return next((tag for tag in (Tag.YES, Tag.NO) if len(tokens) == 1 and tokens[0].has(tag)), None)
+
+
+def _take_a_flag(placed: Placed, tick: Tag, previous: str) -> None:
+    """A tick under "GM only" is about the notes, and the list straight before it."""
+    for index, listing in enumerate(placed.lists if tick is Tag.YES else ()):
+        if listing.field == "notes" or (listing.field == previous and listing is placed.lists[-1]):
+            placed.lists[index] = listing._replace(is_secret=True)
+
+
+def _keep_what_follows_a_gms_label(placed: Placed) -> None:
+    """A form has a field for each line of its notes, and "GM only:" may be one of them."""
+    is_secret = False
+    for index, listing in enumerate(placed.lists if len(placed.lists) > 1 else ()):
+        if listing.field == "notes":
+            label = (
+                heading_of(listing.value.text, placed.entry.record.lexicon) if len(listing.value.text) < 20 else None
+            )
+            is_secret = is_secret or bool(label and label.is_secret and label.is_known)
+            placed.lists[index] = listing._replace(is_secret=True) if is_secret else listing
 
 
 def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
@@ -163,6 +196,11 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
         record = entry.record
         entry.faults.append(Fault(Code.BAD_LAYOUT, record.source, record.place, "", quote(value.text), _PAST_THE_END))
         return ""
+    if field in (SAVES, "saves as") and (
+        match := whole("calling_and_bonus", entry.record.lexicon.tokens(value.text[:200]))
+    ):
+        placed.lists.append(Listing(value._replace(text=as_typed(value.text, match.part("bonus"))), "items", Heading()))
+        value = value._replace(text=as_typed(value.text, match.part("calling")))
     if field in (SAVES, SCORES, "book saves") and not heading.is_secret:
         if parts := several_in_one(entry, value, field):
             for part in parts:
@@ -183,9 +221,14 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
     ):
         placed.lists.append(Listing(_with_its_heading(value, field), "secret", heading, is_secret=True))
     elif field:
+        if FIELDS[field].kind is Kind.TEXT and (":" in value.text or "(" in value.text):  # "Bran (GM: a spy)"
+            shown, secrets, _ = labelled_secrets(value.text, entry.record.lexicon)
+            placed.lists.extend(
+                Listing(value._replace(text=text), "secret", heading, True) for text in secrets if shown
+            )
+            value = value._replace(text=shown or value.text)
         _keep(entry, field, value)
-        may_hold_a_bonus = FIELDS[field].kind is not Kind.STATUS and field not in _HOLD_NO_BONUS
-        if may_hold_a_bonus and field in entry.fields and len(value.text) > 5 and may_matter(value.text):
+        if field not in _HOLD_NO_BONUS and field in entry.fields and len(value.text) > 5 and may_matter(value.text):
             placed.lists.append(Listing(value, "", heading))  # "14 (+4 vs poison)"
     elif value.text.strip().lower() not in _BLANKS:
         placed.unused.append(value)

@@ -36,7 +36,8 @@ def _without_lists_of_names(entries: list[Entry], file: FileAccount) -> list[Ent
     party_sheets = {
         entry.record.sheet
         for entry in entries
-        if len(entry.fields.keys() & NUMBER_FIELDS) > 2 or entry.fields.keys() & MONSTER_FIELDS
+        if len(entry.fields.keys() & NUMBER_FIELDS) > 2
+        or (entry.fields.keys() & MONSTER_FIELDS and "name" in entry.fields)
     }
     kept = []
     for entry in entries:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from savecards.common.text import clean, name_key
+from savecards.common.text import clean, name_key, quote
 from savecards.reading.characters.person import Person
 from savecards.reading.characters.repeats import leave_out_repeats
 
@@ -15,6 +15,15 @@ def settle_parties(people: Sequence[Person], each: bool) -> None:
     _name_parties(people, each)
     _number_the_unnamed(people)
     leave_out_repeats(people)
+    _hold_back_the_gms(people)
+
+
+def _hold_back_the_gms(people: Sequence[Person]) -> None:
+    """Beside a party, a character under "GM only" is not for its players to see. A monster has no player."""
+    present = [person.entry for person in people if not person.entry.absent and not person.entry.is_monster]
+    concealed = [entry for entry in present if entry.record.gms_section]
+    for entry in concealed if len(concealed) < len(present) else ():
+        entry.absent = f"under {quote(entry.record.gms_section)}"
 
 
 def _name_parties(people: Sequence[Person], each: bool) -> None:

@@ -157,7 +157,7 @@ class Reader:
         self, entries: list[Entry], file: FileAccount, party_file: PartyFile, titles: dict[str, str]
     ) -> list[Person]:
         variants = {name for entry in entries for name in self.chooser.hinted(entry)}
-        sheets = {entry.record.sheet for entry in entries if not entry.absent}
+        sheets = {entry.record.sheet for entry in entries if not entry.absent and not entry.record.gms_section}
         people = []
         for entry in self.track(entries, "Checking characters"):
             characters = []
@@ -167,7 +167,11 @@ class Reader:
                 entry.absent = entry.absent or NO_SCORES
                 entry.refuse("has no scores to save with. Give them, or a class and a level, or `saves as`.")
             sheet = entry.record.sheet
-            people.append(Person(entry, characters, file, sheet if len(sheets) > 1 else "", titles.get(sheet, "")))
+            people.append(
+                Person(
+                    entry, characters, file, sheet if len(sheets) > 1 and sheet in sheets else "", titles.get(sheet, "")
+                )
+            )
         return people
 
 

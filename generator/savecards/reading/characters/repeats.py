@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from savecards.common.text import name_key
 from savecards.reading.characters.person import Person
-from savecards.rules.character import Character
+from savecards.rules.character import Bonus, Character
 
 AGAIN = "again"
 _TEXTS = ("player", "occupation", "hp", "ac", "notes", "portrait")
@@ -19,8 +19,7 @@ def leave_out_repeats(people: Sequence[Person]) -> None:
             namesakes.setdefault((name_key(person.characters[0].name), person.characters[0].party), []).append(person)
     for group in namesakes.values():
         kept: list[Person] = []
-        # Someone with scores comes first, since a list of the party may give only names, classes and levels.
-        for person in sorted(group, key=lambda one: one.characters[0].average) if len(group) > 1 else ():
+        for person in sorted(group, key=_is_a_lesser_copy) if len(group) > 1 else ():
             compared = kept[:_MOST_NAMESAKES_COMPARED]
             original = next((one for one in compared if _repeats(person, one.characters[0])), None)
             if person.entry.questions:  # its answers may set it apart
@@ -34,6 +33,11 @@ def leave_out_repeats(people: Sequence[Person]) -> None:
             kept += [] if original else [person]
 
 
+def _is_a_lesser_copy(person: Person) -> bool:
+    """A list of the party may give only names, classes and levels, and the GM's sheet may repeat them all."""
+    return person.characters[0].average or bool(person.entry.record.gms_section)
+
+
 def _repeats(person: Person, original: Character) -> bool:
     one = person.characters[0]
     if one.average and not one.stat_line and not original.average:
@@ -41,23 +45,25 @@ def _repeats(person: Person, original: Character) -> bool:
     if one.stat_line or original.stat_line or one.average:
         # Two rows may each be a guard, and two rooms may each have their own goblins.
         return person.entry.record.is_typed and one == original
-    known, other = (_bonuses(character) for character in (one, original))
+    known, other = (set(map(_effect, character.bonuses)) for character in (one, original))
+    has_its_bonuses = known <= other or other <= known or bool(person.entry.record.gms_section)
     has_another_player = bool(one.player and original.player) and one.player != original.player
-    return _numbers(one) == _numbers(original) and (known <= other or other <= known) and not has_another_player
+    return _numbers(one) == _numbers(original) and has_its_bonuses and not has_another_player
 
 
 def _numbers(one: Character) -> tuple[object, ...]:
     return one.variant, one.class_name, one.level, one.scores, one.totals, one.primary, one.augur
 
 
-def _bonuses(character: Character) -> set[tuple[object, ...]]:
-    return {(one.to, one.amount, one.situation, one.secret) for one in character.bonuses}
+def _effect(bonus: Bonus) -> tuple[object, ...]:
+    return bonus.to, bonus.amount, bonus.situation
 
 
 def _merged(original: Character, again: Character) -> Character:
     """With whatever only the second says."""
     texts = {name: getattr(original, name) or getattr(again, name) for name in _TEXTS}
     secrets = "; ".join(filter(None, dict.fromkeys([original.secret_notes, again.secret_notes])))
-    bonuses = max(original.bonuses, again.bonuses, key=len)
+    known = set(map(_effect, original.bonuses))
+    bonuses = (*original.bonuses, *(bonus for bonus in again.bonuses if _effect(bonus) not in known))
     immunities = tuple(dict.fromkeys([*original.immunities, *again.immunities]))
     return replace(original, bonuses=bonuses, immunities=immunities, secret_notes=secrets, **texts)

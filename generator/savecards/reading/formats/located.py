@@ -12,7 +12,7 @@ from savecards.common.text import quote
 # Every format marks part of a text as Markdown's dialects do.
 STRIKE = "~~"
 COMMENT = "%%"
-_MARKED_PART = r"(?s)~~(.*?)~~|%%(.*?)(?:%%|\Z)|\|\|(?=[^|\s])([^|]*)\|\||<!--(.*?)(?:-->|\Z)"
+_MARKED_PART = r"(?s)~~(.*?)~~|%%(.*?)(?:%%|\Z)|\|\|(?=[^|\s])([^|]*)(?:\|\||\Z)|>!(.*?)(?:!<|\Z)|<!--(.*?)(?:-->|\Z)"
 
 
 class Mark(Enum):
@@ -61,7 +61,7 @@ class NoPartyError(UserError):
 
 
 def has_marked_parts(text: str) -> bool:
-    return STRIKE in text or COMMENT in text or "||" in text or "<!--" in text
+    return STRIKE in text or COMMENT in text or "||" in text or ">!" in text or "<!--" in text
 
 
 def marked_parts(text: str) -> Iterator[tuple[str, Mark | None]]:

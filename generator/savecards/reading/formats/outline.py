@@ -14,12 +14,14 @@ MAX_LINE_LETTERS = 100_000
 # A sign before a bare number is no bullet: the line has wrapped there.
 _START = re.compile(
     r"(?P<quote>(?:[ \t]*>(?!!))*+)(?P<indent>[ \t]*+)"
-    r"(?:(?P<hashes>#{1,6})[ \t]+|(?P<bullet>(?![-+] \d+(?! ?\w))[-+*•·▶▸►◦●○■□][ \t]+))?"
+    r"(?:(?P<hashes>#{1,6})[ \t]+|(?P<bullet>(?![-+] \d+(?! ?\w|['’]))[-+*•·▶▸►◦●○■□][ \t]+))?"
     r"(?:(?P<box>\[[ xX]\]|[☐☑☒]) |\[!(?P<callout>[\w -]{1,30})\][+-]?)?"
 )
 _RULE = re.compile(r"(?:[-=_*~#+─━═—–@][ \t]*){3,}+|@@|```.*")
 _BANNER_EDGES = re.compile(r"^[-=─━═]{2,}+ *+(?=\w)|(?<=[\w)]) [-=─━═#]{2,}+ *$")
 _COVER = re.compile(r"%%|<!--|-->|>!|!<|\[/?(?:spoiler|sblock|private|hide)(?:=[^\]\n]{0,200})?\]|</?details>", re.I)
+_SPOILER_OF_SEVERAL_LINES = r"(?<!\S)\|\|(?=[^|\s])([^|\n]{0,2000}\n[^|]{0,2000})\|\|"
+_ORNAMENT = r"(?![💀☠✝⚰🔒☐☑☒])[\U0001f300-\U0001faff\u2600-\u27bf]\ufe0f? ?(?=[^\W\d])"  # "💪 STR 13"
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000│┃║：\x0b\x85\u2028", "     |||:   ", "\u200b\ufeff\xad")
 
 
@@ -44,6 +46,9 @@ def outline(text: str, source: str, has_pages: bool = False) -> list[Line]:
         raise refusal(source, f"is over the limit of {MAX_LINES:,} lines.")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).replace("—", " - ").translate(_SPACES)
+        text = re.sub(_ORNAMENT, "", text)
+    if "||" in text:
+        text = re.sub(_SPOILER_OF_SEVERAL_LINES, r"%%\1%%", text)
     reader = _Reader(has_front_matter=text.startswith("---\n"))
     for page, content in enumerate(text.split("\f") if has_pages else [text.replace("\f", " ")], has_pages):
         for typed in content.split("\n"):

@@ -46,10 +46,17 @@ class EntryReader:
 
     def _reading(self) -> Reading:
         core, remarks = core_and_remarks(self.entry.tokens)
+        # "(from Mira, sold)" is two remarks.
+        remarks = [part for one in remarks for part in (split(one, ",", ";") if has_any(one, Tag.FROM) else [one])]
+        if count := first("how_many_of_it", core) if self.setting is Setting.ITEMS else None:
+            remarks, core = [*remarks, core[count.start : count.end]], [*core[: count.start], *core[count.end :]]
         context = [*remarks, *self.entry.afterthoughts, *([self.entry.label] if self.entry.label else [])]
         self.is_unused = any(self._is_put_away(part) for part in context if part is not self.entry.label)
+        self.is_unused = self.is_unused or Matcher(self.entry.tokens[:3]).at("unticked", 0) is not None
         if self.is_unused and self.setting is Setting.BONUSES:
             return Reading(self.typed, Verdict.NOT_IN_USE)
+        if len(core) > 1 and core[0].has("-") and core[1].has(Tag.WORD, Tag.SIGNED):  # a bullet
+            core = core[1:]
         core, amount = self._without_amount(core, remarks)
         self._take_core(core, amount is not None and bool(context))
         for remark in context:
@@ -118,8 +125,12 @@ class EntryReader:
 
     def _without_amount(self, core: Tokens, remarks: list[Tokens]) -> tuple[Tokens, int | None]:
         signed = [token for token in core if token.has(Tag.SIGNED)]
-        if len(signed) > 1 or any(has_any(remark, Tag.SIGNED) for remark in remarks) or has_any(core, "(", ")"):
-            raise BadValueError(f'can\'t be read at {quote(self.typed)}: expected entries such as "all +1; poison +4".')
+        if len(signed) > 1 or any(has_any(remark, Tag.SIGNED) for remark in remarks):
+            raise BadValueError(
+                'has two sizes. Give each its own entry, as in "all +1; poison +4", and any hidden one under `secret`.'
+            )
+        if has_any(core, "(", ")"):
+            raise BadValueError("has a bracket that is not closed.")
         number = signed[0] if signed else None
         if number is None and self.setting is Setting.BONUSES:
             number = next((token for token in core if token.has(Tag.NUMBER)), None)
@@ -156,7 +167,9 @@ class EntryReader:
     def _starts_a_limit(self, core: Tokens, index: int) -> bool:
         """In "+1 en todas las salvaciones" and "+2 bei Gift", the small word starts no condition."""
         token = core[index]
-        if token.has(Tag.AGAINST, Tag.ONLY, Tag.UNTIL, Tag.CURE) or Matcher(core[index : index + 4]).at("frequency", 0):
+        if token.has(Tag.AGAINST, Tag.ONLY, Tag.UNTIL, Tag.CURE, Tag.PERMANENT) or Matcher(core[index : index + 4]).at(
+            "frequency", 0
+        ):
             return True
         following = next((one for one in core[index + 1 :] if one.has(*SCOPES) or not one.has(Tag.ARTICLE)), None)
         stands_alone = following is None or following.has(*_LIMITS, SAVES_WORD)
@@ -238,6 +251,8 @@ class EntryReader:
         typed, matcher = as_typed(self.text, tokens), Matcher(tokens)
         has_threats = bool(self.hazards or self.threats)
         says_nothing = words_are(tokens, *_OF_AN_ITEM, Tag.COUNTED) and not has_any(tokens, *_GRANTS, *SCOPES, "?")
+        if has_any(tokens, SAVES_WORD) and words_are(tokens, SAVES_WORD, Tag.OTHER_ROLL, *_SMALL_WORDS):
+            self.is_for_all = says_nothing = True  # "(AC and saves)"
         if typed.startswith(WHEN):
             self.conditions.append(typed.removeprefix(WHEN))
         elif given := matcher.whole("given_by"):
@@ -247,6 +262,8 @@ class EntryReader:
             self.is_unused = self.is_unused or not is_far
         elif says_nothing or matcher.whole("lasting"):
             return
+        elif has_any(tokens, Tag.CURE) and not has_any(tokens, Tag.UNTIL):  # "(curse removed)", or "(needs a cure)"
+            self.doubts.append(typed)
         elif ward := matcher.first("ward"):
             is_its_hazard = not _hazards_in(tokens[ward.start :]).isdisjoint(self.hazards)
             (self.sources if is_its_hazard else self.conditions).append(typed)
@@ -267,7 +284,8 @@ class EntryReader:
         grants = has_any(tokens, *_GRANTS) or (is_declared and has_any(tokens, Tag.ARMS, Tag.CONSUMABLE))
         names_hazards = has_any(tokens, Tag.HAZARD) and words_are(tokens, Tag.HAZARD, *_SMALL_WORDS)
         names_a_situation = words_are(tokens, Tag.SITUATION, Tag.HAZARD, *_SMALL_WORDS) and not has_any(tokens, "?")
-        is_a_name = whole("item_name", tokens) or (is_declared and whole("own_name", tokens))
+        name = whole("item_name", tokens) or (is_declared and whole("own_name", tokens))
+        is_a_name = bool(name) and not first("name_then_more", tokens)  # "(bless ended)"
         if names_hazards and _hazards_in(tokens).issubset(self.hazards):
             self.sources.append(typed)
         elif names_hazards and not grants and has_threats:

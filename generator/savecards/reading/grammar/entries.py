@@ -90,6 +90,13 @@ def _separator(tokens: Tokens, index: int, has_a_plus: bool) -> str:
         return "" if is_short_form or has_any(following[:1], Tag.GLUED) else _STOP
     if token.has("/") and not token.has(Tag.GLUED) and not has_any(following[:1], Tag.HAZARD, Tag.SITUATION):
         return _SEMICOLON
+    if (
+        token.has(Tag.AND)
+        and index
+        and tokens[index - 1].has(Tag.ARMS, Tag.GEAR)
+        and has_any(following[:2], Tag.ITEM, Tag.PROTECTIVE)
+    ):
+        return _COMMA  # "sword and ring"
     if token.has(Tag.AND, "/") and has_a_plus:  # "all +1 and poison +4", but not "+4 vs poison and spells"
         ahead = next((one for one in following if one.has(Tag.SIGNED, ",", ";", ".", Tag.FIRST, Tag.AND)), None)
         return _COMMA if ahead and ahead.has(Tag.SIGNED) else ""
@@ -98,8 +105,11 @@ def _separator(tokens: Tokens, index: int, has_a_plus: bool) -> str:
 
 def _end_of_label(part: Tokens) -> int | None:
     """ "Poison: +4" is one entry, with no label."""
-    colon = next((index for index, token in enumerate(part) if token.has(":", Tag.SIGNED)), None)
-    if not colon or not part[colon].has(":") or has_any(part[:colon], "(") > has_any(part[:colon], ")"):
+    ends = (
+        (":", "-") if part[0].has(Tag.PREPOSITION, Tag.CIRCUMSTANCE, Tag.UNUSED, Tag.WORN) else (":",)
+    )  # "On mule - tent"
+    colon = next((index for index, token in enumerate(part) if token.has(*ends, Tag.SIGNED)), None)
+    if not colon or not part[colon].has(*ends) or has_any(part[:colon], "(") > has_any(part[:colon], ")"):
         return None
     after = part[colon + 1 :]
     is_a_bare_number = has_any(after[:1], Tag.SIGNED, Tag.NUMBER) and (len(after) == 1 or after[1].has("("))
@@ -123,6 +133,8 @@ def _is_an_afterthought(part: Tokens) -> bool:
 def _goes_on(entry: Tokens, separator: str, part: Tokens) -> bool:
     """As in "+4 vs poison, spells", "all +2, only at night" and "Sword +1, +3 vs undead"."""
     if not has_any(entry, Tag.SIGNED):
+        if len(part) == 1 and part[0].has(Tag.SIGNED):  # "Ring of protection, +1"
+            return separator == _COMMA
         is_a_threat = part[0].has(Tag.HAZARD, Tag.SITUATION, Tag.AND) and not has_any(part, Tag.SIGNED, Tag.IMMUNE)
         return separator == _COMMA and entry[0].has(Tag.IMMUNE) and is_a_threat
     if has_any(part, Tag.SIGNED):

@@ -13,6 +13,7 @@ _JOINTS = (",", ":", "-", "(", ".", ";")
 _NO_NAME = (
     Tag.BESIDE, Tag.SECTION, Tag.GROUP, Tag.PLACE, Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE, Tag.GM, Tag.QUALIFIER,
     Tag.UNUSED, Tag.WORN, Tag.ARTICLE, Tag.OF, Tag.AND, Tag.ONLY, Tag.FIELD, Tag.BANNER, Tag.GRAVEYARD, Tag.ALIVE,
+    Tag.DEAD, Tag.RETIRED,
 )  # fmt: skip
 
 
@@ -45,7 +46,7 @@ def name_in(text: str, tokens: Tokens, is_sure: bool = False) -> Name | None:
     if is_a_section or is_a_place or words[0].has(Tag.GREETING) or len(words) > _MOST_WORDS:
         return None
     common = sum(not word.has(Tag.CAPITAL, Tag.PARTICLE, Tag.GLUED) for word in words)
-    has_a_number = any(token.has(Tag.NUMBER) for token in name[:-1])
+    has_a_number = has_any(name[:-1], Tag.NUMBER, Tag.DICE)
     if common > 2 + is_sure or (not is_sure and (has_a_number or not words[0].has(Tag.CAPITAL) or name[0].has("("))):
         return None
     return Name(as_typed(text, name), as_typed(text, match.part("count")), bool(match.part("numbering")))
@@ -88,14 +89,14 @@ def _with_a_level(text: str, tokens: Tokens, match: Match) -> Header | None:
         return None  # a sentence runs straight on
     is_set_off = not before or before[-1].has(*_JOINTS, Tag.ARTICLE)
     is_firm = is_set_off and (has_any(calling, Tag.CLASS) or not name or has_any(before[-1:], ",", "-"))
-    header = Header(name, as_typed(text, calling), is_firm=is_firm)
+    # "His brother Col, a 2nd level thief, was killed" is a sentence.
+    is_a_sentence = has_any([*before[-1:], calling[0]], Tag.ARTICLE) and len(rest) > 2 and not rest[0].has(Tag.CAPITAL)
+    header = Header(name, as_typed(text, calling), is_firm=is_firm and not is_a_sentence)
     if not rest:
         return header
     # A second number or class may be the true one, so it stays with the calling, to be refused there.
-    if any(
-        token.has(Tag.CLASS) or (token.has(Tag.NUMBER) and not _is_explained(rest, index))
-        for index, token in enumerate(rest)
-    ):
+    has_a_number = any(token.has(Tag.NUMBER) and not _is_explained(rest, index) for index, token in enumerate(rest))
+    if (has_a_number or has_any(rest, Tag.CLASS)) and not has_any(rest, Tag.GM):
         return header._replace(calling=as_typed(text, [*calling, *after]))
     late = None if name else name_in(text, rest)
     return header._replace(rest=as_typed(text, rest), late_name=late.text if late else "")

@@ -14,7 +14,7 @@ from savecards.reading.words.tokens import Tag, Token, Tokens, has_any, words_ar
 from savecards.rules.variants import VARIANTS
 
 _LONGEST = 120
-_INNER_CAPITAL = re.compile(r"(?<=[^\W\dA-Z])(?=[A-Z])|(?<=\w)[_.](?=\w\w)")
+_INNER_CAPITAL = re.compile(r"(?<=[^\W\dA-Z])(?=[A-Z])|(?<=[A-Z]{3})(?=[A-Z][a-z]{3})|(?<=\w)[_.](?=\w\w)")
 _SAYS_NOTHING = (Tag.QUALIFIER, Tag.SECTION, Tag.FILLER, Tag.OF, Tag.AND, Tag.WORN, Tag.UNIT, Tag.CLASS, Tag.BESIDE)
 _MAXIMUM, _MODIFIER = "maximum", "modifier"
 # Two meanings in one heading.
@@ -110,7 +110,7 @@ def _suitability(field: str, others: set[str]) -> tuple[bool, int]:
 def _heading(text: str, lexicon: Lexicon) -> Heading:
     if len(text) > _LONGEST:
         return Heading((), Standing.UNKNOWN, is_known=False)
-    tokens = lexicon.tokens(text.replace("_", " "))
+    tokens = lexicon.tokens(text.replace("_", " ").replace("(s)", ""))
     if has_any(tokens, Tag.UNKNOWN):
         parted = lexicon.tokens(_INNER_CAPITAL.sub(" ", _apart(text, lexicon)))  # "saveReflex"
         tokens = parted if _unknown(parted) <= _unknown(tokens) else tokens
@@ -119,6 +119,10 @@ def _heading(text: str, lexicon: Lexicon) -> Heading:
     telling = [token for token in words if not token.has(*_SAYS_NOTHING) or _is_named_by(token)]
     # "Name" and "character" say nothing beside a field, but alone they are one.
     telling = telling or [token for token in words if token.has(Tag.FIELD)][-1:]
+    # "Weapons & Equipment" holds both, where "Weapon bonus" is about weapons alone.
+    is_a_mixture = has_any(tokens, Tag.AND, "/", ",", "&") and has_any(telling, Tag.FIELD) and len(telling) > 1
+    if is_a_mixture and has_any(telling, "field.items"):
+        telling = [token for token in telling if not token.has(Tag.ELSEWHERE, Tag.ARMS) or token.has("field.items")]
     fields = _fields([token for token in telling if _meanings(token)])
     others = [token for token in telling if not _meanings(token)]
     is_numbered = has_any(takewhile(lambda token: not token.has("("), tokens), Tag.NUMBER, Tag.SIGNED)
@@ -128,7 +132,8 @@ def _heading(text: str, lexicon: Lexicon) -> Heading:
         standing = Standing.NOT_IN_USE if is_elsewhere else Standing.UNDERSTOOD
         return Heading(fields, standing, is_secret, "", in_a_set, tokens=tokens)
     is_known = not has_any(words, Tag.UNKNOWN)
-    if has_any(words, Tag.ELSEWHERE) or (not words_are(words, Tag.UNKNOWN, Tag.CLASS) and first("not_in_use", tokens)):
+    is_elsewhere = has_any(words, Tag.ELSEWHERE) and not is_a_mixture
+    if is_elsewhere or (not words_are(words, Tag.UNKNOWN, Tag.CLASS) and first("not_in_use", tokens)):
         standing = Standing.NOT_IN_USE
     else:
         standing = Standing.UNDERSTOOD if words_are(words, Tag.SECTION, Tag.WORN, Tag.FILLER) else Standing.UNKNOWN
@@ -142,7 +147,11 @@ def _unknown(tokens: Tokens) -> int:
 
 def _apart(text: str, lexicon: Lexicon) -> str:
     """Programs run two words together: "refsave", "maxhp"."""
-    for cut in range(2, len(text) - 1) if text.isalpha() and (text.islower() or text.isupper()) else ():
+    for cut in (
+        range(2, len(text) - 1)
+        if text.isalpha() and (text[3:].islower() or text.isupper()) and not text.istitle()
+        else ()
+    ):
         tokens = lexicon.tokens(f"{text[:cut]} {text[cut:]}")
         are_words = min(cut, len(text) - cut) > 2 or has_any(tokens, Tag.MAXIMUM)
         are_known = all(_meanings(one) or one.has(Tag.QUALIFIER) for one in tokens)

@@ -1,4 +1,4 @@
-"""Lists of bonuses and items, and notes: what each entry says, and which parts of a note are the GM's."""
+"""Lists of bonuses and items, and notes: what each entry says."""
 
 import re
 from functools import partial
@@ -48,30 +48,6 @@ def immunities_in(text: str, lexicon: Lexicon) -> tuple[Immunity, ...]:
     tokens = lexicon.tokens(text)
     opening = Matcher(tokens).at("immune_to", 0)
     return _immunities(text, tokens[opening.end if opening else 0 :])
-
-
-def secret_parts(text: str, lexicon: Lexicon) -> tuple[str, list[str]]:
-    """A note without what it marks as the GM's, and those parts. A label's reach is to the end of the note."""
-    if not lexicon.may_have(text, Tag.GM):
-        return text, []
-    tokens = lexicon.tokens(text)
-    matcher = Matcher(tokens)
-    shown, secrets, index = [], [], 0
-    while index < len(tokens) and (match := matcher.first("gms_part", index)):
-        start = match.start
-        if match.part("mark"):  # "He is a spy (GM only)": it marks its whole sentence
-            stops = [at + 1 for at in range(index, start - 1) if tokens[at].has(".", ";", "!")]
-            start = stops[-1] if stops else index
-        elif match.part("label"):  # the label's other words go with it
-            while start > index and tokens[start - 1].has(Tag.WORD) and not tokens[start].has(Tag.FIRST):
-                start -= 1
-        is_label_alone = match.part("label") and not has_any(tokens[start : match.start], Tag.UNKNOWN, Tag.SIGNED)
-        shown.append(as_typed(text, tokens[index:start]))
-        secret = match.part("secret") if is_label_alone or match.part("within") else tokens[start : match.end]
-        secrets.append(as_typed(text, secret))
-        index = match.end
-    shown.append(as_typed(text, tokens[index:]))
-    return " ".join(filter(None, shown)).strip(" ,;-"), list(filter(None, secrets))
 
 
 def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:

@@ -47,7 +47,10 @@ RULES = {
     """,
     "class_header": "(name:(ANY+?) <joint>)?? classes:(<classes>) (')' | '.' | ':' | ',')*",
     # A name on a line, perhaps with how many there are: "2. Goblins (6)", "1d6 Mudlings"
-    "numbering": "('#' NUMBER ('.' | ')' | ':')? | NUMBER (WORD&GLUED&!ORDINAL)? ('.' | ')' | ':')) (?= WORD&!FIELD)",
+    "numbering": """
+        ('#' NUMBER ('.' | ')' | ':')? | NUMBER ('-' NUMBER)? (WORD&GLUED&!ORDINAL)? ('.' | ')' | ':'))
+        (?= WORD&!FIELD)
+    """,
     "how_many": "DICE <plus>? | NUMBER ('-' NUMBER)?",
     "name_line": """
         (numbering:(<numbering>) | count:(<how_many>) (QUANTITY | '*')? (?= WORD&!GLUED))?
@@ -65,7 +68,9 @@ RULES = {
     """,
     "name_the_class": "ANY+ ARTICLE class:(CLASS)",
     "companion_label": "COMPANION ('#'? NUMBER | WORD)?",
-    "chat_sender": "'(' NUMBER (':' NUMBER)+ WORD? ')' WORD{1,3} ':'",
+    "chat_sender": """
+        '('? (NUMBER (('/' | '.') NUMBER){2} ','?)? NUMBER (':' NUMBER)+ WORD? (')' | '-') WORD{1,3} ':'
+    """,
     "someone": "<label_then_number>{5} | (TOTAL <is> SIGNED <comma>?){3} | (NUMBER <comma>?){6}",
     "bare_calling": "calling:(NORMAL_HUMAN | (?= LETTER&CAPITAL NUMBER&GLUED) <shorthand>) (',' | ';' | '.' | ')')*",
     "banner": "BANNER? (NO '.'? | '#')? NUMBER ':'? | BANNER&!FIELD&!GROUP",
@@ -126,6 +131,7 @@ RULES = {
             | <shorthand> (?! ','? WORD NUMBER ','? WORD NUMBER ','? WORD NUMBER))
         | label:(FIELD.saves_as) <is> value:(NUMBER)
     """,
+    "calling_and_bonus": "calling:(<calling> | <shorthand>) '(' bonus:(SIGNED !')'+) ')' '.'?",
     "may_be_a_save": "<calling> | <five_saves> | UNKNOWN&CAPITAL NUMBER&GLUED",
     "bare_five_saves": "(BOOK_SAVE&CAPITAL ':'? NUMBER <comma>?){4} BOOK_SAVE&CAPITAL ':'? NUMBER <bracket>?",
     "label_then_number": "<stat_label> <is> (NUMBER | SIGNED) <modifier>? <comma>?",
@@ -157,7 +163,12 @@ RULES = {
         '(' | '-' | (?! CAPITAL) (OF | AND | AGAINST | ARTICLE | FILLER | ALL | ORDINAL) | BESIDE CLASS
         | (CLASS | FIELD.level) NUMBER (END | FIRST | <comma> | ':' | '.' | ')') | (PROTECTIVE | HAZARD | ALL) SIGNED
     """,
-    "rest_of_a_line": "(?! <chat_sender>) (!CAPITAL | CLASS)",
+    "rest_of_a_line": "(?! <chat_sender> | <next_in_a_list>) (!CAPITAL | CLASS)",
+    "next_in_a_list": """
+        NUMBER ('-' NUMBER)? ('.' | ')') UNKNOWN | <how_many> (WORD&!FIELD&!LABEL | '-'){1,4} ('(' | ':') <foes_stat>
+    """,
+    "foes_stat": "(FIELD.ac | FIELD.hd | DCC_LABEL) <is> (NUMBER | SIGNED | FRACTION)",
+    "bracket_of_stats": "'(' <foes_stat> (!')' | ')' (?! END)){0,30}? (<foes_stat> | FIELD.hp | FIELD.saves)",
     "rest_of_a_name": "(UNKNOWN | PARTICLE){1,3} (END | FIRST | <comma>)",
     # What a bonus or an item says of itself
     "not_in_use": """
@@ -185,21 +196,24 @@ RULES = {
     "immunity": """
         <immune_to> threats:((WORD&!CONDITION&!UNTIL&!ONLY&!VERB | AND | ARTICLE | ',' | '/' | '-' | '''){1,30})
     """,
-    "lasting": "UNTIL (FILLER | VERB)* CURE | CURE",
+    "lasting": "UNTIL (FILLER | VERB)* CURE | PERMANENT | PREPOSITION? (NUMBER | DICE | NUMERAL | ARTICLE) DURATION",
+    "unticked": "'-'? '(' ')'",
+    "how_many_of_it": "NUMBER QUANTITY | QUANTITY NUMBER",
+    "name_then_more": "(SOURCE | ITEM) UNKNOWN&!CAPITAL END",
     "frequency": "NUMBER ('*' | QUANTITY)? ('/' | CONDITION | ARTICLE) WORD",
     # The GM's part of a note: "Secret: a spy", "(GM: a spy)", "A spy (GM only)"
     "gms": "GM (GM | ONLY | FIELD.notes | QUALIFIER | ''' WORD)*",
     "gms_part": """
-        '(' within:(<gms>) (':' | '-') secret:(!')'*) ')'?
+        '(' WORD{0,2} within:(<gms>) WORD{0,2} (':' | '-') secret:(!')'*) ')'?
         | '(' mark:(WORD{0,3} <gms> WORD{0,3}) ')' (?= END | '.' | ';' | FIRST)
         | label:('('? <gms> WORD{0,2} (':' | '-'&!GLUED | ')')) secret:(ANY*)
     """,
     # A death: "dead", "RIP (session 4)", "killed by a troll in May"
-    "gone": "'('? (gone:(DEAD | RETIRED) '.'?)+",
+    "gone": "('(' | '#')? (gone:(DEAD | RETIRED) '.'?)+",
     "story": "((CIRCUMSTANCE | ':' | '-') (WORD&!ALIVE&!BUT&!NOT&!AND | NUMBER | ''' | '-'){1,7}){1,3}",
-    "death": "<gone> (<story> | '(' (<story> | NUMBER | '-' | '/') + ')')? (')' | '.' | '!')*",
+    "death": "<gone> (<story> | '('? (<story> | NUMBER | '-' | '/' | MINUS)+)? (')' | '.' | '!')*",
     "someones_death": "UNKNOWN{1,3} <death>",
-    "death_and_more": "<gone> (CIRCUMSTANCE | ':' | '-' | '(' | ',')",
+    "death_and_more": "<gone> (CIRCUMSTANCE | ':' | '-' | '(' | ',' | CAPITAL)",
     "marked_name": """
         mark:(DEAD&!WORD | DEAD&CAPITAL (?= CAPITAL)) name:(ANY+)
         | name:(ANY+?) mark:('(' <death> | '-'&!GLUED <death> | DEAD&!WORD)

@@ -2,6 +2,7 @@
 
 from itertools import chain
 
+from savecards.reading.grammar.headings import heading_of
 from savecards.reading.grammar.matching import Match, Matcher, whole
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, words_are
@@ -64,7 +65,13 @@ def of_a_name(name: str, lexicon: Lexicon) -> tuple[str, str]:
 
 def of_a_section(title: str, lexicon: Lexicon) -> str:
     """For a sheet, key, caption or heading that is a graveyard. "Dead Marshes" is not one."""
-    tokens: Tokens = lexicon.tokens(title[:_LONGEST].replace("_", " "))
+    for one in chain([lexicon], other_lexicons(title[:_LONGEST], lexicon) if len(title) < 30 else ()):
+        if reason := _of_a_section(heading_of(title.partition(" (")[0], one).tokens):
+            return reason
+    return ""
+
+
+def _of_a_section(tokens: Tokens) -> str:
     graves = (Tag.GRAVEYARD, Tag.DEAD, Tag.RETIRED)
     beside = (Tag.GROUP, Tag.COMPANION, Tag.ARTICLE, Tag.OF, Tag.AND, Tag.PLACE)
     if not has_any(tokens, *graves):

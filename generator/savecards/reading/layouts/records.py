@@ -39,6 +39,11 @@ class Record(NamedTuple):
     is_title: bool = False
     is_typed: bool = False
 
+    @property
+    def gms_section(self) -> str:
+        """Such as "GM only", if it stands under one."""
+        return next((one for one in self.sections if one and heading_of(one, self.lexicon).is_secret), "")
+
     def locate(self, value: Value | None = None) -> str:
         place = value.place if value else self.place
         return f"{self.source}, {place}" if place else self.source

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.formats.sheet import Row, Sheet
-from savecards.reading.grammar.headings import heading_of
-from savecards.reading.words.fields import SCORE_FIELDS
+from savecards.reading.grammar.headings import Standing, heading_of
+from savecards.reading.words.fields import LIST_FIELDS, SCORE_FIELDS
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag
+from savecards.reading.words.tokens import Tag, words_are
 
 
 def is_a_form(rows: Sequence[Row], lexicon: Lexicon) -> bool:
@@ -28,7 +28,11 @@ def is_a_form(rows: Sequence[Row], lexicon: Lexicon) -> bool:
 
 
 def form_values(rows: Sequence[Row], sheet: Sheet, lexicon: Lexicon) -> Iterator[Value]:
+    caption = ""  # a row of one cell, such as "GM only" or "Equipment", heads the rows below it
     for number, cells in rows:
+        if len(cells) - cells.count("") == 1 and _is_a_caption(text := next(filter(None, cells)), lexicon):
+            caption = text.removesuffix(":")
+            continue
         filled = [(column, cell) for column, cell in enumerate(cells, 1) if cell][::-1]
         is_first = True
         while filled:
@@ -38,10 +42,20 @@ def form_values(rows: Sequence[Row], sheet: Sheet, lexicon: Lexicon) -> Iterator
                 value = Value(cell.removesuffix(":"), filled[-1][1], number, filled.pop()[0])
             else:
                 value = Value(*_label_and_value(cell, lexicon), number, column)
+            if caption and heading_of(value.heading, lexicon).field in ("", *LIST_FIELDS):
+                value = value._replace(above=(caption,))
             is_hidden = number in sheet.hidden_rows or value.column in sheet.hidden_columns
             if value.heading or not is_label:
                 yield value.marked(Mark.HIDDEN) if is_hidden else value
             is_first = False
+
+
+def _is_a_caption(text: str, lexicon: Lexicon) -> bool:
+    heading = heading_of(text, lexicon)
+    is_a_list = heading.field in LIST_FIELDS or heading.standing is Standing.NOT_IN_USE
+    return heading.is_known and (
+        heading.is_secret or is_a_list or words_are(heading.tokens, Tag.SECTION, "field.scores")
+    )
 
 
 def _is_value_of(label: str, text: str, may_be_label: bool, lexicon: Lexicon) -> bool:

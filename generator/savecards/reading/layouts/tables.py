@@ -22,8 +22,9 @@ from savecards.reading.layouts.table_headings import (
     is_heading_line,
     lexicon_of_table,
 )
-from savecards.reading.words.fields import SCORE_FIELDS, TOTAL_FIELDS
+from savecards.reading.words.fields import SCORE_FIELDS, SCORES, TOTAL_FIELDS
 from savecards.reading.words.lexicon import Lexicon
+from savecards.reading.words.tokens import Tag, has_any, words_are
 
 _MOST_VALUES_ASIDE = 1_000_000
 _ROWS_AT_A_TIME = 200
@@ -53,7 +54,10 @@ def table_records(sheet: Sheet, english: Lexicon) -> Iterator[Record]:
         return iter([Record(sheet.source, "", values, lexicon, "", sheet.name, (sheet.name,), concealed)])
     columns = ((index + 1, column(head, index)) for index in range(width))
     turned = _Table(sheet._replace(is_ragged=False), lexicon, row_numbers=[number for number, _ in head])
-    return chain(turned.records(one for one in columns if any(one[1])), _rows_the_wrong_way(head, sheet, lexicon))
+    captions = [cells[0] if not any(cells[1:]) and not heading_of(cells[0], lexicon).field else "" for _, cells in head]
+    return chain(
+        turned.records((one for one in columns if any(one[1])), captions), _rows_the_wrong_way(head, sheet, lexicon)
+    )
 
 
 def _rows_the_wrong_way(rows: Sequence[Row], sheet: Sheet, lexicon: Lexicon) -> Iterator[Record]:
@@ -85,11 +89,13 @@ class _Table:
         self.values_aside = 0
         self.awaits_first_record = False
 
-    def records(self, lines: Iterable[Row]) -> Iterator[Record]:
-        upper: Sequence[str] = ()
+    def records(self, lines: Iterable[Row], upper: Sequence[str] = ()) -> Iterator[Record]:
+        """`upper` is what stands above the first headings."""
         waiting: list[Row] = []  # under the present headings
         for number, cells in lines:
-            if self.has_headings and self._starts_a_table(cells):
+            if self.awaits_first_record and not waiting and self._goes_on_from_the_headings(cells):
+                self._take_headings(self._joined_to_the_headings(cells), ())
+            elif self.has_headings and self._starts_a_table(cells):
                 yield from self._under_headings(waiting)
                 waiting = []
                 self._take_headings(cells, upper)
@@ -111,6 +117,24 @@ class _Table:
         if self.headings and any(map(_is_a_number, cells)) and list(cells) != self.headings:
             return False
         return is_heading_line(cells, self.lexicon)
+
+    def _goes_on_from_the_headings(self, cells: Sequence[str]) -> bool:
+        """A second line of them: "Score" and "Mod" under "Str", or "(GM only)" under "Notes"."""
+        filled = [heading_of(cell, self.lexicon) for cell in cells if cell]
+        is_someone = any(
+            has_any(one.tokens, Tag.NUMBER, Tag.SIGNED, Tag.CLASS, Tag.DEAD, Tag.GRAVEYARD) for one in filled
+        )
+        has_their_width = len(cells) <= len(self.headings) and not cells[0]
+        return (
+            has_their_width and not is_someone and all(one.is_known or has_any(one.tokens[:1], "(") for one in filled)
+        )
+
+    def _joined_to_the_headings(self, cells: Sequence[str]) -> list[str]:
+        joined, group = [], ""
+        for heading, cell in zip_longest(self.headings, cells, fillvalue=""):
+            group = heading or group
+            joined.append(f"{group} {cell}" if cell else heading)
+        return joined
 
     def _take_headings(self, cells: Sequence[str], upper: Sequence[str]) -> None:
         if len(cells) > 20 * MAX_HEADINGS or sum(map(bool, cells)) > MAX_HEADINGS:
@@ -149,9 +173,12 @@ class _Table:
         """Names often stand in a first column with no heading, or above the first row of a turned sheet."""
         self.awaits_first_record = False
         fields = fields_of(self.headings, self.lexicon)
-        first = next(index for index, field in enumerate(fields) if field)
+        first = next((index for index, field in enumerate(fields) if field not in ("", SCORES)), 0)
         worded = [index for index, cell in enumerate(cells[:first]) if cell and not cell.isdigit()]
-        if worded and "name" not in fields and (self.row_numbers or not self.headings[worded[-1]]):
+        if not worded or "name" in fields:
+            return
+        heading = heading_of(self.headings[worded[-1]], self.lexicon)
+        if self.row_numbers or words_are(heading.tokens, Tag.COMPANION) or heading.near == "name":
             self.headings[worded[-1]], self.above[worded[-1]] = "name", ()
 
     def _under_headings(self, lines: Sequence[Row]) -> Iterator[Record]:

@@ -256,7 +256,8 @@ class _Walk:
                     yield from self._values(child, (*keys, key), node.lines[key], others)
 
     def _key_of_the_name(self, item: Mapping) -> str:
-        return next((key for key in item if self._field(key) in ("name", "items") and item.text(key)), "")
+        named = [key for key in item if item.text(key) and (self._field(key) in ("name", "items") or key == "text")]
+        return named[0] if named else ""
 
     def _item(self, node: Mapping, name: str, keys: tuple[str, ...]) -> Iterator[Value]:
         """Its other keys are remarks on it: "ring of protection (bonus 1) (equipped false)"."""
@@ -267,11 +268,14 @@ class _Walk:
                 self._spend(child, 0)
                 # "sold: false" says nothing, but "worn: false" does, and so may a word that isn't known.
                 says_nothing = child in ("false", "0") and not has_any(tokens, Tag.WORN, Tag.QUANTITY, Tag.UNKNOWN)
-                if says_nothing or words_are(tokens, Tag.UNIT, Tag.PROSE, Tag.LABEL):
+                is_a_remark = self._field(key) == "notes" or key == "effect" or has_any(tokens, Tag.ABOUT)
+                if says_nothing or (words_are(tokens, Tag.UNIT, Tag.PROSE, Tag.LABEL) and not is_a_remark):
                     continue
-                is_a_remark = self._field(key) == "notes" or key == "effect"
                 remarks.append(f" ({child})" if is_a_remark else f" ({key} {child})")
-        yield Value(keys[-1], node.text(name) + "".join(remarks), node.line, above=keys[:-1])
+        if self._field(keys[-1]) == "notes":  # they would be printed, and may say whose the note is
+            yield Value(keys[-1], node.text(name), node.line, above=(*keys[:-1], *map(str.strip, remarks)))
+        else:
+            yield Value(keys[-1], node.text(name) + "".join(remarks), node.line, above=keys[:-1])
 
     def _is_someone(self, node: Mapping, key: str) -> bool:
         fields = self._fields(node)

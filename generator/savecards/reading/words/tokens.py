@@ -37,6 +37,7 @@ class Tag(StrEnum):
     ITEM = auto()
 
     # From the lexicons' lists
+    ABOUT = auto()
     AGAINST = auto()
     ALIVE = auto()
     ALL = auto()
@@ -55,6 +56,7 @@ class Tag(StrEnum):
     CURE = auto()
     DCC_LABEL = auto()
     DEAD = auto()
+    DURATION = auto()
     ELSEWHERE = auto()
     FILLER = auto()
     FRACTION = auto()
@@ -79,6 +81,7 @@ class Tag(StrEnum):
     ORDINARY = auto()
     OTHER_ROLL = auto()
     PARTICLE = auto()
+    PERMANENT = auto()
     PLACE = auto()
     PREPOSITION = auto()
     PROSE = auto()
@@ -86,6 +89,7 @@ class Tag(StrEnum):
     QUANTITY = auto()
     RACE = auto()
     RETIRED = auto()
+    SECRECY = auto()
     SECTION = auto()
     SITUATION = auto()
     SOURCE = auto()

@@ -43,7 +43,9 @@ def other_lexicons(text: str, lexicon: Lexicon, trusts_lang: bool = True) -> Ite
     unknown = [token.text for token in lexicon.tokens(text) if token.has(Tag.UNKNOWN)]
     for language in locales() if unknown else ():
         is_new = language not in (ENGLISH, *lexicon.languages)
-        if is_new and any(key_of(word) in _all_words(language) and _tells(word, language) for word in unknown):
+        if is_new and any(
+            key_of(word) in _all_words(language) and (word.isupper() or _tells(word, language)) for word in unknown
+        ):
             yield lexicon.remember(_with_languages, language)
 
 

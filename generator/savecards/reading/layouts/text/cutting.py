@@ -181,7 +181,9 @@ class Cutter:
         ):
             index += 1  # it stands above its value
         while reach is not Reach.EXACT and index < len(self.tokens) and not self._ends_at(index, label, reach):
-            bracket = self.paragraph.matcher.at("bracket", index) if label.is_known and self.has(index, "(") else None
+            matcher = self.paragraph.matcher
+            is_a_remark = label.is_known and self.has(index, "(") and not matcher.at("bracket_of_stats", index)
+            bracket = matcher.at("bracket", index) if is_a_remark or reach is Reach.LINE else None
             index = bracket.end if bracket else index + 1
         return index
 
@@ -200,6 +202,8 @@ class Cutter:
             is_far_off = self.has(index, Tag.WIDE) and not self.has(index, Tag.NUMBER, Tag.SIGNED, "(")
             leads_to_a_label = self.has(index, "-", "/") and bool(self.labels.at(index + 1))
             return is_far_off or leads_to_a_label or self.has(index, ",", ";", ".", ")")
+        if self._in_a_stat_line and label.is_known and self.has(index, ")"):
+            return True
         if self._in_a_stat_line and reach is label.reach and self.paragraph.matcher.at("new_sentence", index):
             return label.field not in STAT_LINE_FIELDS
         return self.has(index, ";") and (self._in_a_stat_line or label.field in IDENTITY_FIELDS)

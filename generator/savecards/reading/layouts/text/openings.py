@@ -32,7 +32,8 @@ class _Opening:
             block.title = inline
         else:
             self._take_identity(is_firm=True)
-            if "level" not in block.identity and not block.is_monster:
+            is_named_inline = any(one.is_inline and one.header for one in self.above[-4:])
+            if "level" not in block.identity and (not block.is_monster or is_named_inline):
                 self._take_identity(is_firm=False)
         if "name" not in block.identity:
             block.title = block.title or self._title() or inline

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import pairwise
 
 from savecards.reading.formats.outline import Line
 from savecards.reading.grammar.headers import Header, Name, header_in, name_in, passing_name_in
@@ -15,6 +16,7 @@ from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, SCORE
 from savecards.reading.words.tokens import Tag, Tokens, has_any
 
 _LOWEST_MODIFIER = -3
+_BARE_CALLING = "saves like"  # the label of a class and level that has none
 
 
 class Role(Enum):
@@ -80,6 +82,9 @@ def pieces_of(paragraph: Paragraph) -> list[Piece]:
     for cut in Cutter(paragraph).cuts():
         piece = Piece(Role.TEXT, "", "", paragraph.line_at(cut.start), cut.starts_a_line, cut.is_inline)
         pieces += _labelled(piece, cut, cut.label, paragraph) if cut.label else [_loose(piece, cut, paragraph)]
+    for piece, later in pairwise(piece for piece in pieces if piece.field in ("ac", "saves as", "book saves")):
+        if piece.label == _BARE_CALLING and later.field != "ac":  # "AC 4; F1; hp 6; Save F1"
+            piece.role, piece.label, piece.field = Role.LABELLED, "its class", ""
     # In another language, a label may mean two scores.
     stats = [piece for piece in pieces if piece.field in STAT_FIELDS] if paragraph.lexicon.languages else []
     for piece, field in zip(stats, fields_of([piece.label for piece in stats], paragraph.lexicon), strict=True):
@@ -159,16 +164,18 @@ def _loose(piece: Piece, cut: Cut, paragraph: Paragraph) -> Piece:
     tokens = paragraph.tokens[cut.start : cut.end]
     piece.text = paragraph.typed(tokens)
     if cut.starts_a_line:
-        sender = Matcher(tokens[:12]).at("chat_sender", 0)
+        sender = Matcher(tokens[:20]).at("chat_sender", 0)
         return _identified(piece, tokens[sender.end if sender else 0 :], paragraph)
     if cut.is_in_a_stat_line and (calling := whole("bare_calling", tokens)):
-        piece.role, piece.label, piece.field = Role.STAT, "saves as", "saves as"
+        piece.role, piece.label, piece.field = Role.STAT, _BARE_CALLING, "saves as"
         piece.text = paragraph.typed(calling.part("calling"))
     elif cut.is_in_a_stat_line and tokens[0].has(Tag.IMMUNE):
         piece.role, piece.label, piece.field = Role.LABELLED, "special", "traits"
     elif (header := header_in(paragraph.text, tokens)) and (not header.name or cut.is_inline):
         piece.role, piece.header = Role.HEADER, header
-    elif cut.is_inline and paragraph.has(cut.start - 1, ".", ")") and not cut.is_in_a_stat_line:
+    elif (
+        cut.is_inline and paragraph.has(cut.start - 1, ".", ")") and (not cut.is_in_a_stat_line or tokens[-1].has("("))
+    ):
         return _identified(piece, tokens, paragraph)
     return piece
 

@@ -19,6 +19,7 @@ from savecards.reading.layouts.text.paragraphs import paragraphs
 from savecards.reading.layouts.text.pieces import Piece, Role, pieces_of
 from savecards.reading.layouts.text.scopes import place_in_scopes
 from savecards.reading.layouts.text.tables import PartyTable, without_tables
+from savecards.reading.words.fields import STATUS_FIELDS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 from savecards.reading.words.vocabulary import fitted
@@ -141,6 +142,9 @@ class _Page:
 
     def _caption(self, block: Block, low: int, earlier: str) -> str:
         """A line of its own may head several characters, as a heading does."""
+        top = self.pieces[block.start]
+        if top.field in STATUS_FIELDS and not top.text:  # "Dead:"
+            return top.caption
         for piece in reversed(self.pieces[max(low, block.start - 3) : block.start]):
             if piece.depth:
                 return ""

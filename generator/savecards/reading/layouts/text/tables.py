@@ -36,7 +36,9 @@ def without_tables(lines: Sequence[Line], source: str, lexicon: Lexicon) -> Iter
             yield from own
             continue
         table = [line for line in own if not _RULE_ROW.fullmatch(line.text) and any(_cells(line.text))]
-        rows = _with_one_column_of_scores([_cells(line.text) for line in table], lexicon)
+        rows = _with_one_column_of_scores(
+            _with_an_empty_corner([_cells(line.text) for line in table], lexicon), lexicon
+        )
         if _is_a_party(rows, lexicon):
             numbered = [(line.number, cells) for line, cells in zip(table, rows, strict=True)]
             yield PartyTable(Sheet(source, numbered, is_ragged=kind == _SPACED, has_cells=False), (heading, line_above))
@@ -65,6 +67,12 @@ def _cells(text: str) -> list[str]:
     if "|" in text:
         return [cell.strip() for cell in text.strip().removeprefix("|").removesuffix("|").split("|")]
     return [cell.strip() for cell in (text.split("\t") if "\t" in text else _GAP.split(text.strip()))]
+
+
+def _with_an_empty_corner(rows: Rows, lexicon: Lexicon) -> Rows:
+    """Where spaces part the columns, the names above them have nothing to their left."""
+    is_short = len(rows) > 2 and len(rows[0]) + 1 == len(rows[1]) == len(rows[2])
+    return [["", *rows[0]], *rows[1:]] if is_short and not fields_in(rows[0], lexicon) else rows
 
 
 def _with_one_column_of_scores(rows: Rows, lexicon: Lexicon) -> Rows:
@@ -142,12 +150,12 @@ def _lists_items(rows: Rows, lexicon: Lexicon) -> bool:
 def _as_items(rows: Rows, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
     """Each with the index of its row. The other columns are remarks on the item: "ring +1 (Worn no)"."""
     headings = rows[0]
+    measures = [one for one in headings if words_are(heading_of(one, lexicon).tokens, Tag.UNIT)]
     if heading_of(headings[0], lexicon).field == "items":
         yield 0, f"{headings[0]}:"
     for index, cells in enumerate(rows[1:], 1):
-        remarks = (
-            f" ({heading} {cell})" for heading, cell in zip(headings[1:], cells[1:], strict=False) if cell.strip("-")
-        )
+        pairs = zip(headings[1:], cells[1:], strict=False)
+        remarks = (f" ({heading} {cell})" for heading, cell in pairs if cell.strip("-") and heading not in measures)
         yield index, cells[0] + "".join(remarks)
 
 

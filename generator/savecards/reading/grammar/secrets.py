@@ -1,0 +1,69 @@
+"""Which parts of a note are the GM's."""
+
+from typing import NamedTuple
+
+from savecards.reading.grammar.matching import Matcher
+from savecards.reading.words.lexicon import Lexicon
+from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, words_are
+from savecards.reading.words.vocabulary import other_lexicons
+
+_STOPS = (".", ";", "!", "?")
+
+
+class Parted(NamedTuple):
+    shown: str
+    secrets: tuple[str, ...] = ()
+    word: str = ""  # where only a word within a sentence marks it
+
+
+def secret_parts(text: str, lexicon: Lexicon) -> Parted:
+    """A label's reach is to the end of the note, and so is that of a word such as "secretly"."""
+    parted = labelled_secrets(text, lexicon)
+    tokens = lexicon.tokens(parted.shown) if lexicon.may_have(parted.shown, Tag.GM) else []
+    mark = next((index for index in range(len(tokens)) if _is_a_mark(tokens, index)), None)
+    if mark is None:
+        return parted
+    start = _start_of_its_sentence(tokens, 0, mark)
+    if words_are(tokens[start:], Tag.GM, Tag.ONLY):  # it stands last, so it marks all that is before it
+        start = 0
+    shown, secret = as_typed(parted.shown, tokens[:start]), as_typed(parted.shown, tokens[start:])
+    return Parted(shown.strip(" ,;-"), (secret, *parted.secrets), tokens[mark].text)
+
+
+def labelled_secrets(text: str, lexicon: Lexicon) -> Parted:
+    """Only what has a label or a bracket: "Secret: a spy", "(GM: a spy)", "A spy (GM only)"."""
+    if not lexicon.may_have(text, Tag.GM):
+        label = text.partition(":")[0].split()[-1:] if ":" in text else []  # it may be in another language
+        others = other_lexicons(label[0], lexicon) if label else ()
+        return next((labelled_secrets(text, one) for one in others if one.may_have(label[0], Tag.GM)), Parted(text))
+    tokens = lexicon.tokens(text)
+    matcher = Matcher(tokens)
+    shown, secrets, index = [], [], 0
+    while index < len(tokens) and (match := matcher.first("gms_part", index)):
+        start = match.start
+        if match.part("mark"):  # it marks its whole sentence
+            start = _start_of_its_sentence(tokens, index, start - 1)
+        elif match.part("label"):  # the label's other words go with it
+            while start > index and tokens[start - 1].has(Tag.WORD, "(", "=") and not tokens[start].has(Tag.FIRST):
+                start -= 1
+        is_label_alone = match.part("label") and not has_any(tokens[start : match.start], Tag.UNKNOWN, Tag.SIGNED)
+        shown.append(as_typed(text, tokens[index:start]))
+        secret = match.part("secret") if is_label_alone or match.part("within") else tokens[start : match.end]
+        secrets.append(as_typed(text, secret))
+        index = match.end
+    if not secrets:
+        return Parted(text)
+    shown.append(as_typed(text, tokens[index:]))
+    return Parted(" ".join(filter(None, shown)).strip(" ,;-"), tuple(filter(None, secrets)))
+
+
+def _is_a_mark(tokens: Tokens, index: int) -> bool:
+    """ "Knows a secret way in" has none, but "SECRET" and "#secret" are marks."""
+    token = tokens[index]
+    is_a_tag = index > 0 and tokens[index - 1].has("#")
+    return token.has(Tag.SECRECY) or (token.has(Tag.GM) and (token.text.isupper() or is_a_tag))
+
+
+def _start_of_its_sentence(tokens: Tokens, low: int, index: int) -> int:
+    starts = (at for at in range(index, low, -1) if tokens[at - 1].has(*_STOPS) or tokens[at].has(Tag.FIRST))
+    return next(starts, low)
