@@ -50,3 +50,22 @@ def test_a_note_under_words_that_are_not_understood_is_never_printed():
 
 def test_a_greeting_names_no_party():
     assert loaded("p.txt", f"Hi Dave,\n\n{BRAN}").titles == {}
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"bonus": "all -1 (secretly cursed)"},
+        {"bonus": "all -1 (from cursed ring, don't tell)"},
+        {"bonus": "all -1", "Hidden?": "yes"},
+        {"GM only": {"bonus": "all -1"}},
+    ],
+)
+def test_a_marked_bonus_is_in_the_gms_target_alone(fields):
+    (bran,) = loaded("p.json", as_json(fields)).characters
+    assert (bran.targets["STR"], bran.without_secrets().targets["STR"]) == (18, 19)
+
+
+@pytest.mark.parametrize("note", ["Knows a secret way in", "Has a hidden dagger; +4 vs poison", "Son of a judge"])
+def test_an_ordinary_word_marks_nothing(note):
+    assert loaded("p.json", as_json({"notes": note})).characters[0].notes == note

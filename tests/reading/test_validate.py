@@ -92,7 +92,7 @@ def test_bonuses_as_typed(bonus):
         (FIGHTER | {"bonus": "posion +1"}, 'Did you mean "Poison"'),
         (FIGHTER | {"bonus": "poison 14"}, "may be a target"),
         (FIGHTER | {"bonus": "poison - 4"}, "may be a minus"),
-        (FIGHTER | {"bonus": "all +1 poison +4"}, "can't be read"),
+        (FIGHTER | {"bonus": "all +1 poison +4"}, "has two sizes"),
         (WARRIOR | {"augur": "Lucky sign (Attack rolls) (+2)"}, "may be another augur"),
         (FIGHTER | {"bonsu": "all +1"}, 'Did you mean "bonus"'),
         (FIGHTER | {"variant": "dnd"}, "expected granular or dcc"),

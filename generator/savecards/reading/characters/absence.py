@@ -72,4 +72,4 @@ def _said_elsewhere(placed: Placed) -> Iterator[tuple[str, Value]]:
             yield lexicon.remember(status.of_a_note, value.text[:300]), value
         elif not field and heading.near in STATUS_FIELDS and len(value.text) < 100:  # "Status (old)"
             reason = _of_a_field(heading.near, value, placed)
-            yield status.UNSURE if reason in (status.DEAD, status.RETIRED) else "", value
+            yield status.UNSURE if reason in (status.DEAD, status.RETIRED, status.UNSURE) else "", value

@@ -209,7 +209,7 @@ RULES = {
         | label:('('? <gms> WORD{0,2} (':' | '-'&!GLUED | ')')) secret:(ANY*)
     """,
     # A death: "dead", "RIP (session 4)", "killed by a troll in May"
-    "gone": "('(' | '#')? (gone:(DEAD | RETIRED) '.'?)+",
+    "gone": "('(' | ('#' WORD)* '#')? (gone:(DEAD | RETIRED) '.'?)+",
     "story": "((CIRCUMSTANCE | ':' | '-') (WORD&!ALIVE&!BUT&!NOT&!AND | NUMBER | ''' | '-'){1,7}){1,3}",
     "death": "<gone> (<story> | '('? (<story> | NUMBER | '-' | '/' | MINUS)+)? (')' | '.' | '!')*",
     "someones_death": "UNKNOWN{1,3} <death>",
