@@ -191,3 +191,8 @@ def test_a_foundry_monster_that_says_what_it_saves_as():
     system = {"hp": {"hd": "5"}, "details": {"saveAs": "magic_user 2"}}
     bear = one({"type": "monster", "system": system}, base={"name": "Bear"})
     assert (bear.class_name, bear.level) == ("magic-user", 2)
+
+
+def test_a_bonus_beside_what_a_monster_saves_as_is_counted():
+    (berserker,) = loaded("p.txt", "Berserker: AC 7, HD 1+1, Save F1 (+2 to all saves), ML 12").characters
+    assert berserker.hazards["Poison"] == {"CON": 11}

@@ -82,6 +82,7 @@ class _Walk:
         self.source, self.lexicon, self.has_actors = source, lexicon, has_actors
         self.seen: set[int] = set()  # an alias shares its anchor's node
         self.work = 0
+        self._sizes: dict[int, int] = {}
         self._fields_by_keys: dict[tuple[str, ...], set[str]] = {}
 
     def records(self, node: Node, context: _Context) -> Iterator[Record]:
@@ -111,6 +112,15 @@ class _Walk:
             raise too_many_values(self.source)
         if depth > MAX_DEPTH:
             raise too_deep(self.source)
+
+    def _size(self, node: Node, depth: int) -> int:
+        """With its aliases written out, which can make a few lines hold billions of values."""
+        if isinstance(node, str) or depth > MAX_DEPTH:
+            return 1
+        if id(node) not in self._sizes:
+            children = node.values() if isinstance(node, Mapping) else node
+            self._sizes[id(node)] = 1 + sum(self._size(child, depth + 1) for child in children)
+        return self._sizes[id(node)]
 
     def _field(self, key: str) -> str:
         return heading_of(key, self.lexicon).field
@@ -194,6 +204,8 @@ class _Walk:
         if self.has_actors and foundry.is_actor(node):
             yield foundry.read_actor(node, self.source, self.lexicon)._replace(sections=context.keys)
             return
+        if self._size(node, 0) > MAX_VALUES:
+            raise too_many_values(self.source)
         faults = []
         if len(node) > MAX_KEYS:
             faults.append(Problem(place, f"is over the limit of {MAX_KEYS} fields a character."))
