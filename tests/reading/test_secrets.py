@@ -69,3 +69,8 @@ def test_a_marked_bonus_is_in_the_gms_target_alone(fields):
 @pytest.mark.parametrize("note", ["Knows a secret way in", "Has a hidden dagger; +4 vs poison", "Son of a judge"])
 def test_an_ordinary_word_marks_nothing(note):
     assert loaded("p.json", as_json({"notes": note})).characters[0].notes == note
+
+
+def test_a_secret_in_loose_text_is_cleaned_as_a_note_is():
+    (bran,) = loaded("p.txt", f"{BRAN}Tall and thin (GM: a were\x02wolf,\tat night)").characters
+    assert bran.secret_notes == "a werewolf, at night"

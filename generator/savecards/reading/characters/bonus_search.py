@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from savecards.common.text import quote, shortened
+from savecards.common.text import clean, quote, shortened
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import COUNTED, NOT_COUNTED, Answer, Code, Edit
 from savecards.reading.characters.field_values import Listing
@@ -41,7 +41,8 @@ def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
     value, lexicon = listing.value, entry.record.lexicon
     if listing.field in ("notes", "bonus") and entry.record.gms_section:
         return [listing._replace(is_secret=True)]
-    is_a_note = listing.field == "notes" or (not listing.field and not value.heading and len(value.text) < 500)
+    is_a_loose_line = not listing.field and not value.heading and len(value.text) < 500 and not entry.is_monster
+    is_a_note = listing.field == "notes" or is_a_loose_line
     if listing.is_secret or not is_a_note:
         return [listing]
     shown, secrets, word = lexicon.remember(secret_parts, value.text)
@@ -57,6 +58,8 @@ class _Search:
     def __init__(self, entry: Entry, listing: Listing) -> None:
         self.entry, self.lexicon = entry, entry.record.lexicon
         self.value, self.field, self.heading, self.is_secret = listing
+        if listing.is_secret or not self.field:  # a field's own value has been cleaned
+            self.value = self.value._replace(text="\n".join(map(clean, self.value.text.splitlines())))
         self.standing = self._standing()
         self.column = self._column()
 
@@ -265,7 +268,8 @@ class _Search:
         sentences = [f"{self._under()}may change a save."]
         if reading.why and reading.why not in self.value.heading:
             sentences.append(f"savecards doesn't understand {quote(reading.why)}.")
-        if self.heading.near == "bonus" and not self.heading.is_known:
+        own = heading_of(self.value.heading, self.lexicon)
+        if own.near == "bonus" and not own.is_known:
             sentences.append('Did you mean "bonus"?')
         whose = f" for {self.entry.label}" if Mark.STRAY in self.value.marks else ""
         self._ask(Code.DOES_IT_COUNT, reading, " ".join([*sentences, f"Does it count{whose}?"]))
@@ -275,7 +279,8 @@ class _Search:
             return Answer(label, (Edit(self.column, reading.text, f"{reading.text} {words}"),))
 
         advice = f'If so, write "{yes}" after it. If not, write "{NOT_COUNTED}"'
-        can_be_ignored = self.value.heading and not self.heading.fields and Mark.STRAY not in self.value.marks
+        is_a_field = bool(heading_of(self.value.heading, self.lexicon).fields)
+        can_be_ignored = self.value.heading and not is_a_field and Mark.STRAY not in self.value.marks
         advice += f", or add --ignore {quote(self.value.heading)}." if can_be_ignored else "."
         answers = answer("Yes", yes), answer("No", NOT_COUNTED)
         self.entry.ask(code, self.value, self.column, f"{quote(reading.text)} {question}", answers, advice)

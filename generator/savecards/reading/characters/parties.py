@@ -74,4 +74,6 @@ def titles(people: Sequence[Person]) -> dict[str, str]:
     if people and people[0].title == people[0].label:  # it was the first character's own heading
         return {}
     parties, uses = Counter(party for party, _ in pairs), Counter(title for _, title in pairs)
-    return {party: clean(title[:200]) for party, title in pairs if title and parties[party] == uses[title] == 1}
+    return {
+        party: clean(title[:200].lstrip("%")) for party, title in pairs if title and parties[party] == uses[title] == 1
+    }

@@ -155,7 +155,7 @@ RULES = {
     "new_sentence": "'.' WORD&CAPITAL&!GLUED",
     "no_labels_colon": "NUMBER ':' NUMBER&GLUED | ANY ':' '/'",
     "quoted": """'"' value:(ANY+) '"' | ''' value:(ANY+) ''' | '(' value:((!'('&!')')+) ')' END""",
-    "list_value": "'-'? (<quoted> | value:(ANY*?)) (',' | ';')*",
+    "list_value": "'-'? (<quoted> | value:((!'('&!')')+) ')' '.'? | value:(ANY*?)) (',' | ';')*",
     "total_value": "(<quoted> | value:(ANY*?)) (',' | ';' | '(' | '-' | '/' | '\"' | '.')*",
     "short_value": "('-'&!GLUED)? <total_value>",
     # Where a line has wrapped: the last word of one and the first of the next, or only the first of the next
