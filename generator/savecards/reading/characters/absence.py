@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from savecards.common.text import quote
 from savecards.reading.characters.faults import Answer, Code, Edit
-from savecards.reading.characters.field_values import Placed
+from savecards.reading.characters.placed import Placed
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar import status
 from savecards.reading.words.fields import STATUS_FIELDS

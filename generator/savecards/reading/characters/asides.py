@@ -8,7 +8,8 @@ from savecards.reading.characters import bonus_search
 from savecards.reading.characters.account import Account, FileAccount
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Code, Fault
-from savecards.reading.characters.field_values import Listing, Placer
+from savecards.reading.characters.field_values import Placer
+from savecards.reading.characters.placed import Listing
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar.headings import heading_of
 from savecards.reading.grammar.lists import may_matter, read_list

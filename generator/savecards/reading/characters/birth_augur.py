@@ -4,7 +4,7 @@ from savecards.common.errors import closest
 from savecards.common.text import quote
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import NOT_COUNTED, Answer, Code, Edit
-from savecards.reading.characters.field_values import Placed
+from savecards.reading.characters.placed import Placed
 from savecards.reading.grammar import augurs, numbers
 from savecards.reading.grammar.headings import Standing
 from savecards.reading.grammar.matching import BadValueError, whole

@@ -7,8 +7,8 @@ from functools import partial
 from savecards.common.text import clean, quote, shortened
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import COUNTED, NOT_COUNTED, Answer, Code, Edit
-from savecards.reading.characters.field_values import Listing
 from savecards.reading.characters.modifiers import is_wisdoms_modifier, modifier_of
+from savecards.reading.characters.placed import Listing
 from savecards.reading.characters.same_bonus import Sameness, sameness
 from savecards.reading.formats.located import Mark
 from savecards.reading.grammar import numbers

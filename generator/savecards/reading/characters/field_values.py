@@ -1,15 +1,17 @@
 """The one step that decides what each value of a record is: a field's, a list to search, a secret, or not used."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
 
 from savecards.common.text import clean, fold, quote, shortened
+from savecards.reading.characters import neighbours
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Code, Fault
+from savecards.reading.characters.placed import Listing, Placed
 from savecards.reading.characters.settling import settle_fields
 from savecards.reading.characters.several_in_one import several_in_one
-from savecards.reading.formats.located import Mark, Value, has_marked_parts, marked_parts
+from savecards.reading.characters.struck import unstruck
+from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Heading, heading_of, heading_reader
 from savecards.reading.grammar.lists import may_matter
@@ -20,7 +22,6 @@ from savecards.reading.words.fields import (
     BOOK_SAVES,
     FIELDS,
     LIST_FIELDS,
-    MONSTER_FIELDS,
     SAVES,
     SCORE_FIELDS,
     SCORES,
@@ -41,21 +42,6 @@ _PLAIN_NUMBERS = frozenset(map(str, range(100)))
 _PLAIN_WORDS = re.compile(r"[A-Za-z]{1,20}(?:[ -][A-Za-z]{1,12}){0,3}")
 
 
-class Listing(NamedTuple):
-    """A value that is searched for bonuses. It has no `field` unless its context is a list's."""
-
-    value: Value
-    field: str
-    heading: Heading
-    is_secret: bool = False
-
-
-class Placed(NamedTuple):
-    entry: Entry
-    lists: list[Listing]
-    unused: list[Value]
-
-
 class Placer:
     def __init__(self, ignored: Iterable[str]) -> None:
         self.ignored = {fold(heading) or heading: heading for heading in ignored}
@@ -72,27 +58,27 @@ class Placer:
         for problem in record.faults:
             entry.faults.append(Fault(Code.BAD_LAYOUT, record.source, *problem))
         previous, read_heading = "", heading_reader(lexicon)
-        for value in _unstruck(placed):
+        for value in unstruck(placed):
             heading = read_heading(value.context if value.above else value.heading)
             field = value.field or heading.field
             if self.ignored and self.is_ignored(value.heading, value.context, *value.above):
                 placed.unused.append(value)
             elif field in _PLAIN_FORMS and _PLAIN_FORMS[field](value.text) and not (value.marks or heading.is_secret):
                 entry.fields.setdefault(field, []).append(value)  # most values are these
-            elif previous in SCORE_FIELDS and _is_its_modifier(value, field, record):
+            elif previous in SCORE_FIELDS and neighbours.is_its_modifier(value, field, record):
                 placed.unused.append(value._replace(heading=f"{previous} modifier"))
             elif not field and _is_short(value) and lexicon.remember(_says_nothing, value.context):
                 placed.unused.append(value)  # a wide sheet has millions of these
-            elif heading.is_secret and (tick := _tick(value, lexicon)):
-                _take_a_flag(placed, tick, previous)
-            elif previous in ("items", "bonus") and (remark := _as_a_remark(value, heading, lexicon)):
+            elif heading.is_secret and (tick := neighbours.tick_in(value, lexicon)):
+                neighbours.take_a_flag(placed, tick, previous)
+            elif previous in ("items", "bonus") and (remark := neighbours.as_a_remark(value, heading, lexicon)):
                 item = placed.lists[-1]
                 remarked = item.value._replace(text=f"{item.value.text} ({remark})")
                 placed.lists[-1], field = item._replace(value=remarked), previous
             else:
                 field = _place(placed, value, field, heading)
             previous = field
-        _keep_what_follows_a_gms_label(placed)
+        neighbours.keep_what_follows_a_gms_label(placed)
         settle_fields(entry, placed.unused)
         return placed
 
@@ -117,78 +103,6 @@ _PLAIN_FORMS: dict[str, Callable[[str], object]] = {
 }
 
 
-def _unstruck(placed: Placed) -> Iterable[Value]:
-    """Each marked part is a value of its own. Struck text is not read, unless the whole character is struck out."""
-    entry, record = placed.entry, placed.entry.record
-    is_struck = any(Mark.STRUCK in value.marks for value in record.values if value.marks)
-    if not is_struck and not has_marked_parts("".join([value.text + value.heading for value in record.values])):
-        return record.values
-    values = [part for value in record.values for part in _parts(value)]
-    fields = [value.field or heading_of(value.context, record.lexicon).field for value in values]
-    for group in ({"name"}, STAT_FIELDS | MONSTER_FIELDS):
-        are_struck = [Mark.STRUCK in value.marks for value, field in zip(values, fields, strict=True) if field in group]
-        if are_struck and all(are_struck):
-            entry.absent = entry.absent or "struck out"
-            kept = {field for value, field in zip(values, fields, strict=True) if Mark.STRUCK not in value.marks}
-            values = [
-                value if field in kept else value._replace(marks=value.marks - {Mark.STRUCK})
-                for value, field in zip(values, fields, strict=True)
-            ]
-    for value in values:
-        if Mark.STRUCK in value.marks:
-            placed.unused.append(Value(f"struck-out text in {value.place.rpartition(', ')[2]}", ""))
-    return [value for value in values if Mark.STRUCK not in value.marks]
-
-
-def _parts(value: Value) -> Iterator[Value]:
-    if has_marked_parts(value.heading):
-        heading, mark = next(marked_parts(value.heading), ("", None))
-        value = value._replace(heading=heading).marked(*filter(None, [mark]))
-    for text, mark in marked_parts(value.text) if has_marked_parts(value.text) else [(value.text, None)]:
-        yield value._replace(text=text).marked(*filter(None, [mark]))
-
-
-def _is_its_modifier(value: Value, field: str, record: Record) -> bool:
-    """A small number straight after a score, under no heading or under one that each score has."""
-    if value.text.lstrip("+−-") not in ("0", "1", "2", "3", "4"):
-        return False
-    is_each_scores = field in ("bonus", "") and sum(one.heading == value.heading for one in record.values) >= 3
-    return is_each_scores or not value.heading
-
-
-def _as_a_remark(value: Value, heading: Heading, lexicon: Lexicon) -> str:
-    """Of a column straight after an item's or a bonus's, such as "Worn", "Qty" or "Location". Empty for any other."""
-    if not heading.field and has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6:
-        return f"{value.heading.rstrip('?')} {value.text}"
-    is_about_it = not heading.field and has_any(heading.tokens, Tag.ABOUT)
-    is_its_status = heading.field == "status" and whole("not_in_use", lexicon.tokens(value.text[:40]))
-    return value.text if is_about_it or is_its_status else ""
-
-
-def _tick(value: Value, lexicon: Lexicon) -> Tag | None:
-    tokens = lexicon.tokens(value.text) if len(value.text) < 8 else []
-    return next((tag for tag in (Tag.YES, Tag.NO) if len(tokens) == 1 and tokens[0].has(tag)), None)
-
-
-def _take_a_flag(placed: Placed, tick: Tag, previous: str) -> None:
-    """A tick under "GM only" is about the notes, and the list straight before it."""
-    for index, listing in enumerate(placed.lists if tick is Tag.YES else ()):
-        if listing.field == "notes" or (listing.field == previous and listing is placed.lists[-1]):
-            placed.lists[index] = listing._replace(is_secret=True)
-
-
-def _keep_what_follows_a_gms_label(placed: Placed) -> None:
-    """A form has a field for each line of its notes, and "GM only:" may be one of them."""
-    is_secret = False
-    for index, listing in enumerate(placed.lists if len(placed.lists) > 1 else ()):
-        if listing.field == "notes":
-            label = (
-                heading_of(listing.value.text, placed.entry.record.lexicon) if len(listing.value.text) < 20 else None
-            )
-            is_secret = is_secret or bool(label and label.is_secret and label.is_known)
-            placed.lists[index] = listing._replace(is_secret=True) if is_secret else listing
-
-
 def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
     """Gives the field that the value turned out to be."""
     entry = placed.entry
@@ -196,11 +110,8 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
         record = entry.record
         entry.faults.append(Fault(Code.BAD_LAYOUT, record.source, record.place, "", quote(value.text), _PAST_THE_END))
         return ""
-    if field in (SAVES, "saves as") and (
-        match := whole("calling_and_bonus", entry.record.lexicon.tokens(value.text[:200]))
-    ):
-        placed.lists.append(Listing(value._replace(text=as_typed(value.text, match.part("bonus"))), "items", Heading()))
-        value = value._replace(text=as_typed(value.text, match.part("calling")))
+    if field in (SAVES, "saves as"):
+        value = _without_its_bonus(placed, value)
     if field in (SAVES, SCORES, "book saves") and not heading.is_secret:
         if parts := several_in_one(entry, value, field):
             for part in parts:
@@ -208,25 +119,18 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
             return ""
         field = "traits" if field == SCORES else ""
     field = _by_content(field, value, heading, entry)
-    is_covered = heading.is_secret or Mark.COVERED in value.marks
-    is_secret = is_covered or Mark.HIDDEN in value.marks
+    is_secret = heading.is_secret or Mark.COVERED in value.marks or Mark.HIDDEN in value.marks
     if field in LIST_FIELDS:
         if text := _checked_text(entry, field, value):
             placed.lists.append(Listing(value._replace(text=text), field, heading, is_secret or field == "secret"))
             return field
     elif field in BOOK_SAVES:
         placed.unused.append(value._replace(field=field))
-    elif (is_covered and not (field in STAT_FIELDS and value.field and not heading.is_secret)) or (
-        field and is_secret and FIELDS[field].kind is Kind.TEXT and field not in ("number", "party")
-    ):
+    elif _is_the_gms(value, field, heading):
         placed.lists.append(Listing(_with_its_heading(value, field), "secret", heading, is_secret=True))
     elif field:
-        if FIELDS[field].kind is Kind.TEXT and (":" in value.text or "(" in value.text):  # "Bran (GM: a spy)"
-            shown, secrets, _ = labelled_secrets(value.text, entry.record.lexicon)
-            placed.lists.extend(
-                Listing(value._replace(text=text), "secret", heading, True) for text in secrets if shown
-            )
-            value = value._replace(text=shown or value.text)
+        if FIELDS[field].kind is Kind.TEXT:
+            value = _without_its_secrets(placed, value)
         _keep(entry, field, value)
         if field not in _HOLD_NO_BONUS and field in entry.fields and len(value.text) > 5 and may_matter(value.text):
             placed.lists.append(Listing(value, "", heading))  # "14 (+4 vs poison)"
@@ -234,6 +138,32 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
         placed.unused.append(value)
         placed.lists.append(Listing(value, "", heading, is_secret))
     return field if field not in LIST_FIELDS else ""
+
+
+def _is_the_gms(value: Value, field: str, heading: Heading) -> bool:
+    """Scores in a forum's spoiler still count, and so do numbers in a hidden column."""
+    if heading.is_secret or (Mark.COVERED in value.marks and not (field in STAT_FIELDS and value.field)):
+        return True
+    is_printed = bool(field) and FIELDS[field].kind is Kind.TEXT and field not in ("number", "party")
+    return is_printed and Mark.HIDDEN in value.marks
+
+
+def _without_its_bonus(placed: Placed, value: Value) -> Value:
+    """The "F1" of "F1 (+2 to all saves)"."""
+    match = whole("calling_and_bonus", placed.entry.record.lexicon.tokens(value.text[:200]))
+    if match is None:
+        return value
+    placed.lists.append(Listing(value._replace(text=as_typed(value.text, match.part("bonus"))), "items", Heading()))
+    return value._replace(text=as_typed(value.text, match.part("calling")))
+
+
+def _without_its_secrets(placed: Placed, value: Value) -> Value:
+    """The "Bran" of "Bran (GM: a spy)"."""
+    if ":" not in value.text and "(" not in value.text:
+        return value
+    shown, secrets, _ = labelled_secrets(value.text, placed.entry.record.lexicon)
+    placed.lists.extend(Listing(value._replace(text=text), "secret", Heading(), is_secret=True) for text in secrets)
+    return value._replace(text=shown)
 
 
 def _with_its_heading(value: Value, field: str) -> Value:

@@ -13,9 +13,10 @@ from savecards.reading.characters.account import Account, FileAccount, TooManyPr
 from savecards.reading.characters.asides import Asides, as_aside, name_as_unused, tell_of_a_stranger
 from savecards.reading.characters.birth_augur import find_an_unheaded_augur
 from savecards.reading.characters.entry import Entry
-from savecards.reading.characters.field_values import Placed, Placer
+from savecards.reading.characters.field_values import Placer
 from savecards.reading.characters.lookalikes import without_lookalikes
 from savecards.reading.characters.person import Person
+from savecards.reading.characters.placed import Placed
 from savecards.reading.characters.variants import Chooser, Defaults
 from savecards.reading.formats.located import NoPartyError, Value
 from savecards.reading.grammar import status
