@@ -74,3 +74,15 @@ def test_an_ordinary_word_marks_nothing(note):
 def test_a_secret_in_loose_text_is_cleaned_as_a_note_is():
     (bran,) = loaded("p.txt", f"{BRAN}Tall and thin (GM: a were\x02wolf,\tat night)").characters
     assert bran.secret_notes == "a werewolf, at night"
+
+
+def test_what_only_the_gms_copy_says_is_secret():
+    public = FIGHTER | {"bonus": "all +1"}
+    tree = {"characters": [public], "gm only": [public | {"bonus": "all +1; all -3", "notes": "a werewolf"}]}
+    (bran,) = loaded("p.json", json.dumps(tree)).characters
+    assert (bran.targets["STR"], bran.without_secrets().targets["STR"], bran.notes) == (17, 20, "")
+
+
+def test_a_title_with_secret_in_it_hides_nothing():
+    (bran,) = loaded("p.md", f"# The Secret of Bone Hill\n\n{BRAN}Bonus: all +1\nNotes: brave").characters
+    assert (bran.without_secrets().targets["STR"], bran.notes) == (20, "brave")

@@ -99,6 +99,8 @@ def test_an_unknown_word_in_a_values_context(layout, value):
         # Where every question is answered no, the value may fall away, but nothing new may count or show.
         for party in filter(None, [found, outcome(layout, person, parts, skip_unsure=True)]):
             assert targets(party) in (targets(plain), targets(without_the_value), []), parts
+            if word not in parts[-1]:  # it is in the heading or above it, so the value is not understood
+                assert targets(party) == targets(without_the_value), parts
             assert "werewolf" not in repr([party.titles, *(one.without_secrets() for one in party.characters)]), parts
 
 

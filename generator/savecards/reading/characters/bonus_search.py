@@ -39,7 +39,7 @@ def search(entry: Entry, listings: Sequence[Listing]) -> None:
 
 def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
     value, lexicon = listing.value, entry.record.lexicon
-    if listing.field in ("notes", "bonus") and entry.record.gms_section:
+    if listing.field == "notes" and entry.record.gms_section:
         return [listing._replace(is_secret=True)]
     is_a_loose_line = not listing.field and not value.heading and len(value.text) < 500 and not entry.is_monster
     is_a_note = listing.field == "notes" or is_a_loose_line

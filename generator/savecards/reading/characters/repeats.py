@@ -26,7 +26,7 @@ def leave_out_repeats(people: Sequence[Person]) -> None:
                 kept.append(person)
                 continue
             if original:
-                original.characters = [_merged(original.characters[0], person.characters[0])]
+                original.characters = [_merged(original.characters[0], person)]
                 person.entry.absent = AGAIN
             elif kept and not (person.characters[0].stat_line or person.characters[0].average):
                 person.entry.remark(f"{person.label} is there twice, with different numbers, and gets two cards.")
@@ -59,11 +59,13 @@ def _effect(bonus: Bonus) -> tuple[object, ...]:
     return bonus.to, bonus.amount, bonus.situation
 
 
-def _merged(original: Character, again: Character) -> Character:
-    """With whatever only the second says."""
+def _merged(original: Character, repeat: Person) -> Character:
+    """With whatever only the second says. What only the GM's sheet says is secret."""
+    again, is_the_gms = repeat.characters[0], bool(repeat.entry.record.gms_section)
     texts = {name: getattr(original, name) or getattr(again, name) for name in _TEXTS}
     secrets = "; ".join(filter(None, dict.fromkeys([original.secret_notes, again.secret_notes])))
     known = set(map(_effect, original.bonuses))
-    bonuses = (*original.bonuses, *(bonus for bonus in again.bonuses if _effect(bonus) not in known))
+    more = [one._replace(secret=one.secret or is_the_gms) for one in again.bonuses if _effect(one) not in known]
+    bonuses = (*original.bonuses, *more)
     immunities = tuple(dict.fromkeys([*original.immunities, *again.immunities]))
     return replace(original, bonuses=bonuses, immunities=immunities, secret_notes=secrets, **texts)

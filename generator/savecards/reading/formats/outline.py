@@ -113,6 +113,8 @@ class _Reader:
                     position, self.is_covered = edge.end(), not (closes or (edge[0] == "%%" and self.is_covered))
             (covered if self.is_covered else shown).append(text[position:])
         for parts, marks in ((shown, frozenset[Mark]()), (covered, frozenset([Mark.COVERED]))):
+            if not parts:
+                continue
             plain, bold = plain_line(_BANNER_EDGES.sub("", " ".join(parts)))
             # In a table, the marks stay within their cell.
             is_split = has_marked_parts(plain) and not (plain.startswith("|") and plain[1] != "|")

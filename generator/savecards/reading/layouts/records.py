@@ -41,8 +41,12 @@ class Record(NamedTuple):
 
     @property
     def gms_section(self) -> str:
-        """Such as "GM only", if it stands under one."""
-        return next((one for one in self.sections if one and heading_of(one, self.lexicon).is_secret), "")
+        """Such as "GM only", if it stands under one. "The Secret of Bone Hill" is only a title."""
+        for section in filter(None, self.sections):
+            heading = heading_of(section, self.lexicon)
+            if heading.is_secret and (heading.is_known or has_any(heading.tokens, Tag.SECRECY)):
+                return section
+        return ""
 
     def locate(self, value: Value | None = None) -> str:
         place = value.place if value else self.place

@@ -273,6 +273,8 @@ class _Table:
         if first.startswith("#"):
             record = record._replace(values=[value.marked(Mark.PROSE) for value in record.values])
         is_title = may_be_title and len(record.values) == 1 and not first.startswith(("#", "sep=")) and ":" not in first
+        if is_title and not cells[0] and heading_of(first, self.lexicon).is_secret:
+            is_title = False  # it stands over some of the columns
         if is_title:
             self.caption = first
         return record._replace(aside=f"{record.place} ({quote(first)})", is_title=is_title and self.values_aside == 1)

@@ -93,7 +93,9 @@ class Cutter:
     def _labels_at(self, index: int, loose_start: int) -> list[Label]:
         """Those that are labels here, and not a sentence's "1 per 2 levels". Loose text began at `loose_start`."""
         labels = self.labels.at(index)
-        if labels and labels[0].field in TOTAL_FIELDS and self._is_in_a_sentence(index, loose_start):
+        if not labels:
+            return labels
+        if labels[0].field in TOTAL_FIELDS and self._is_in_a_sentence(index, loose_start):
             return []  # "going berserk changes his saves by +2 Fort, +2 Ref and -2 Will"
         if len(labels) != 1:
             return labels

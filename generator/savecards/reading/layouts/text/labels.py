@@ -12,6 +12,7 @@ from savecards.reading.words.tokens import Tag, has_any
 _LONGEST_LABEL = 12  # tokens, at the start of a clause
 _LONGEST_KNOWN_LABEL = 3
 _MAY_START_A_STAT = (Tag.SCORE, Tag.TOTAL, Tag.FIELD, Tag.INITIAL, Tag.BOOK_SAVE, Tag.MAXIMUM)
+_MAY_START_A_LABEL = frozenset([Tag.WORD, Tag.NUMBER, Tag.SIGNED, Tag.FRACTION, "#"])
 _OTHER_LABELS = (Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE)
 _RULE_BY_FIELD = {
     "hd": "labelled_hit_dice",
@@ -61,10 +62,9 @@ class Labels:
 
     def at(self, index: int) -> list[Label]:
         """Several where they are a whole set, such as six scores."""
-        if index >= len(self.tokens) or not self.tokens[index].has(Tag.WORD, Tag.NUMBER, Tag.SIGNED, Tag.FRACTION, "#"):
-            return []
         if index not in self._found:
-            self._found[index] = self._stats_at(index) or self._words_at(index)
+            may_start_one = index < len(self.tokens) and not _MAY_START_A_LABEL.isdisjoint(self.tokens[index].tags)
+            self._found[index] = (self._stats_at(index) or self._words_at(index)) if may_start_one else []
         return self._found[index]
 
     def _stats_at(self, index: int) -> list[Label]:
@@ -89,7 +89,10 @@ class Labels:
         fields = (*token.meanings(Tag.FIELD), *token.meanings(Tag.INITIAL))
         rules = [_RULE_BY_FIELD[field] for field in fields if field in _RULE_BY_FIELD]
         rules += [rule for tag, rule in _RULE_BY_TAG.items() if tag in token.senses]
-        return next(filter(None, (self._single(rule, index) for rule in rules)), [])
+        for rule in rules:
+            if found := self._single(rule, index):
+                return found
+        return []
 
     def _single(self, rule: str, index: int) -> list[Label]:
         match = self.matcher.at(rule, index)
@@ -173,8 +176,9 @@ class Labels:
             return []
         is_known_word = token.has(Tag.FIELD, Tag.GM, Tag.SCORE, Tag.TOTAL, *_OTHER_LABELS)
         starts_a_clause = token.has(Tag.FIRST, Tag.WIDE) or self.paragraph.has(index - 1, ";", ",")
-        longest = _LONGEST_LABEL if starts_a_clause else _LONGEST_KNOWN_LABEL if is_known_word else 0
-        if colon := self._colon_after(index, longest):
+        if not starts_a_clause and not is_known_word:
+            return []
+        if colon := self._colon_after(index, _LONGEST_LABEL if starts_a_clause else _LONGEST_KNOWN_LABEL):
             text = self.paragraph.typed(self.tokens[index:colon])
             heading = heading_of(text, self.paragraph.lexicon)
             is_known = bool(heading.fields) or _is_another_label(heading)
