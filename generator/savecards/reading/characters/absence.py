@@ -7,6 +7,7 @@ from savecards.reading.characters.faults import Answer, Code, Edit
 from savecards.reading.characters.placed import Placed
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar import status
+from savecards.reading.grammar.matching import whole
 from savecards.reading.words.fields import STATUS_FIELDS
 
 
@@ -72,4 +73,6 @@ def _said_elsewhere(placed: Placed) -> Iterator[tuple[str, Value]]:
             yield lexicon.remember(status.of_a_note, value.text[:300]), value
         elif not field and heading.near in STATUS_FIELDS and len(value.text) < 100:  # "Status (old)"
             reason = _of_a_field(heading.near, value, placed)
-            yield status.UNSURE if reason in (status.DEAD, status.RETIRED, status.UNSURE) else "", value
+            yield status.UNSURE if reason in (status.DEAD, status.RETIRED) else "", value
+        elif not field and whole("manner_of_death", heading.tokens):
+            yield status.UNSURE, value

@@ -35,6 +35,10 @@ from savecards.reading.words.tokens import Tag, as_typed, has_any
 _BLANKS = ("", "-", "--", "–", "—", "−", "n/a")
 _MAY_BE_A_DATE = {*STAT_FIELDS, "level", "hp", "max hp", "ac", "hd", "saves as"}
 _HOLD_NO_BONUS = {"augur", "portrait", *STAT_LINE_FIELDS}
+_MAY_BEAR = (
+    Tag.FIELD, Tag.MODIFIER, Tag.ITEM, Tag.PROTECTIVE, Tag.WORN, Tag.QUANTITY, Tag.ABOUT, Tag.UNUSED, Tag.GM, Tag.SHOWN,
+    Tag.DEAD,
+)  # fmt: skip
 _PAST_THE_END = (
     " lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
 )
@@ -69,8 +73,10 @@ class Placer:
                 placed.unused.append(value._replace(heading=f"{previous} modifier"))
             elif not field and _is_short(value) and lexicon.remember(_says_nothing, value.context):
                 placed.unused.append(value)  # a wide sheet has millions of these
-            elif heading.is_secret and (tick := neighbours.tick_in(value, lexicon)):
-                neighbours.take_a_flag(placed, tick, previous)
+            elif neighbours.is_a_flag_of_secrecy(value, heading, lexicon):
+                neighbours.take_a_flag(placed, previous)
+            elif heading.is_secret and neighbours.is_a_bare_tick(value, lexicon):
+                placed.unused.append(value)
             elif previous in ("items", "bonus") and (remark := neighbours.as_a_remark(value, heading, lexicon)):
                 item = placed.lists[-1]
                 remarked = item.value._replace(text=f"{item.value.text} ({remark})")
@@ -86,10 +92,7 @@ class Placer:
 def _says_nothing(context: str, lexicon: Lexicon) -> bool:
     """Of a heading with which no short word or unsigned number can bear on anything."""
     heading = heading_of(context, lexicon)
-    may_bear = has_any(
-        heading.tokens, Tag.FIELD, Tag.MODIFIER, Tag.ITEM, Tag.PROTECTIVE, Tag.WORN, Tag.QUANTITY, Tag.ABOUT, Tag.GM
-    )
-    return bool(heading.tokens) and not heading.near and not may_bear
+    return bool(heading.tokens) and not heading.near and not has_any(heading.tokens, *_MAY_BEAR)
 
 
 def _is_short(value: Value) -> bool:

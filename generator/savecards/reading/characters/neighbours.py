@@ -6,7 +6,7 @@ from savecards.reading.grammar.headings import Heading, heading_of
 from savecards.reading.grammar.matching import whole
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag, has_any
+from savecards.reading.words.tokens import Tag, Tokens, has_any, words_are
 
 
 def is_its_modifier(value: Value, field: str, record: Record) -> bool:
@@ -19,23 +19,43 @@ def is_its_modifier(value: Value, field: str, record: Record) -> bool:
 
 def as_a_remark(value: Value, heading: Heading, lexicon: Lexicon) -> str:
     """Of a column straight after an item's or a bonus's, such as "Worn", "Qty" or "Location". Empty for any other."""
-    if not heading.field and has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6:
-        return f"{value.heading.rstrip('?')} {value.text}"
-    is_about_it = not heading.field and has_any(heading.tokens, Tag.ABOUT)
-    is_its_status = heading.field == "status" and whole("not_in_use", lexicon.tokens(value.text[:40]))
-    return value.text if is_about_it or is_its_status else ""
+    tokens = lexicon.tokens(value.text[:40])
+    if heading.field == "status":
+        limits_it = has_any(tokens[:1], Tag.ONLY, Tag.CONDITION, Tag.AGAINST) or whole("not_in_use", tokens)
+        return value.text if limits_it else ""
+    label = value.heading.rstrip("?")
+    if heading.field or has_any(heading.tokens, Tag.ABOUT):
+        return "" if heading.field else value.text
+    if has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6:
+        is_plain = has_any(tokens, Tag.WORD, Tag.NUMBER, Tag.YES, "?")
+        return f"{label} {value.text if is_plain else 'no'}"  # a cross, a dash or an empty box
+    is_so = _is_only(tokens, Tag.YES) or label.lower().endswith(" to")  # "Sold?", "Lent to"
+    return label if is_so and has_any(heading.tokens, Tag.UNUSED) else ""
 
 
-def tick_in(value: Value, lexicon: Lexicon) -> Tag | None:
-    tokens = lexicon.tokens(value.text) if len(value.text) < 8 else []
-    return next((tag for tag in (Tag.YES, Tag.NO) if len(tokens) == 1 and tokens[0].has(tag)), None)
+def is_a_flag_of_secrecy(value: Value, heading: Heading, lexicon: Lexicon) -> bool:
+    """A yes under "GM only", or a no under "Public". "GM approved" is about something else."""
+    if len(value.text) > 8 or not (heading.is_secret or has_any(heading.tokens, Tag.SHOWN)):
+        return False
+    tokens = lexicon.tokens(value.text)
+    if has_any(heading.tokens, Tag.SHOWN):
+        return has_any(tokens, Tag.GM) or _is_only(tokens, Tag.NO)
+    return _is_only(tokens, Tag.YES) and words_are(heading.tokens, Tag.GM, Tag.ONLY)
 
 
-def take_a_flag(placed: Placed, tick: Tag, previous: str) -> None:
-    """A tick under "GM only" is about the notes, and the list straight before it."""
-    for index, listing in enumerate(placed.lists if tick is Tag.YES else ()):
+def take_a_flag(placed: Placed, previous: str) -> None:
+    """It is about the notes, and the list straight before it."""
+    for index, listing in enumerate(placed.lists):
         if listing.field == "notes" or (listing.field == previous and listing is placed.lists[-1]):
             placed.lists[index] = listing._replace(is_secret=True)
+
+
+def is_a_bare_tick(value: Value, lexicon: Lexicon) -> bool:
+    return len(value.text) < 8 and _is_only(lexicon.tokens(value.text), Tag.YES, Tag.NO)
+
+
+def _is_only(tokens: Tokens, *tags: str) -> bool:
+    return len(tokens) == 1 and tokens[0].has(*tags)
 
 
 def keep_what_follows_a_gms_label(placed: Placed) -> None:

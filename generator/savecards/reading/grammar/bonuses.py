@@ -245,7 +245,7 @@ class EntryReader:
 
     def _take_remark(self, tokens: Tokens, is_far: bool = False) -> None:
         """A bracket, a label or an afterthought."""
-        if has_any(tokens, Tag.GM):
+        if has_any(tokens, Tag.GM) and not has_any(tokens[:1], Tag.FROM):  # "(from the secret room)" is no mark
             self.is_secret = True
             tokens = [token for token in tokens if not token.has(Tag.GM, Tag.ONLY)]
         typed, matcher = as_typed(self.text, tokens), Matcher(tokens)

@@ -30,6 +30,7 @@ _TOGETHER = {
         ("bonus", "items", "bonus"),
         ("attacks", "attacks", "number"),
         ("traits", "class", "traits"),
+        ("notes", "player", "notes"),
         (SCORES, SCORES, SAVES),
     ]
 }

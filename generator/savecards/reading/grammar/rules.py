@@ -212,8 +212,9 @@ RULES = {
     "gone": "('(' | ('#' WORD)* '#')? (gone:(DEAD | RETIRED) '.'?)+",
     "story": "((CIRCUMSTANCE | ':' | '-') (WORD&!ALIVE&!BUT&!NOT&!AND | NUMBER | ''' | '-'){1,7}){1,3}",
     "death": "<gone> (<story> | '('? (<story> | NUMBER | '-' | '/' | MINUS)+)? (')' | '.' | '!')*",
+    "manner_of_death": "DEAD CIRCUMSTANCE",
     "someones_death": "UNKNOWN{1,3} <death>",
-    "death_and_more": "<gone> (CIRCUMSTANCE | ':' | '-' | '(' | ',' | CAPITAL)",
+    "death_and_more": "<gone> (CIRCUMSTANCE | ':' | '-' | '(' | ',') | DEAD '.' CAPITAL",
     "marked_name": """
         mark:(DEAD&!WORD | DEAD&CAPITAL (?= CAPITAL)) name:(ANY+)
         | name:(ANY+?) mark:('(' <death> | '-'&!GLUED <death> | DEAD&!WORD)

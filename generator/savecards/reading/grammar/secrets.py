@@ -33,9 +33,9 @@ def secret_parts(text: str, lexicon: Lexicon) -> Parted:
 def labelled_secrets(text: str, lexicon: Lexicon) -> Parted:
     """Only what has a label or a bracket: "Secret: a spy", "(GM: a spy)", "A spy (GM only)"."""
     if not lexicon.may_have(text, Tag.GM):
-        label = text.partition(":")[0].split()[-1:] if ":" in text else []  # it may be in another language
-        others = other_lexicons(label[0], lexicon) if label else ()
-        return next((labelled_secrets(text, one) for one in others if one.may_have(label[0], Tag.GM)), Parted(text))
+        label = " ".join(text.partition(":")[0].split()[-3:]) if ":" in text else ""  # it may be in another language
+        others = other_lexicons(label, lexicon) if label else ()
+        return next((labelled_secrets(text, one) for one in others if one.may_have(label, Tag.GM)), Parted(text))
     tokens = lexicon.tokens(text)
     matcher = Matcher(tokens)
     shown, secrets, index = [], [], 0
@@ -61,6 +61,9 @@ def _is_a_mark(tokens: Tokens, index: int) -> bool:
     """ "Knows a secret way in" has none, but "SECRET" and "#secret" are marks."""
     token = tokens[index]
     is_a_tag = index > 0 and tokens[index - 1].has("#")
+    is_in_passing = index > 0 and tokens[index - 1].has(Tag.ARTICLE) and not has_any(tokens, Tag.ONLY)  # "Ask the DM"
+    if is_in_passing and " " not in token.text and not has_any(tokens[index - 2 : index - 1], Tag.PREPOSITION):
+        return False
     return token.has(Tag.SECRECY) or (token.has(Tag.GM) and (token.text.isupper() or is_a_tag))
 
 

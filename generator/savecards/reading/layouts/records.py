@@ -44,7 +44,10 @@ class Record(NamedTuple):
         """Such as "GM only", if it stands under one. "The Secret of Bone Hill" is only a title."""
         for section in filter(None, self.sections):
             heading = heading_of(section, self.lexicon)
-            if heading.is_secret and (heading.is_known or has_any(heading.tokens, Tag.SECRECY)):
+            names_the_gm = has_any(heading.tokens[-1:], Tag.UNKNOWN) and not has_any(
+                heading.tokens, Tag.ONLY
+            )  # "DM Dave"
+            if heading.is_secret and (heading.is_known or (has_any(heading.tokens, Tag.SECRECY) and not names_the_gm)):
                 return section
         return ""
 

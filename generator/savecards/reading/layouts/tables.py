@@ -1,7 +1,7 @@
 """The records in a sheet, whether each character has a row or a column."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice, pairwise, zip_longest
 
 from savecards.common.errors import refusal
 from savecards.common.text import quote
@@ -54,10 +54,15 @@ def table_records(sheet: Sheet, english: Lexicon) -> Iterator[Record]:
         return iter([Record(sheet.source, "", values, lexicon, "", sheet.name, (sheet.name,), concealed)])
     columns = ((index + 1, column(head, index)) for index in range(width))
     turned = _Table(sheet._replace(is_ragged=False), lexicon, row_numbers=[number for number, _ in head])
-    captions = [cells[0] if not any(cells[1:]) and not heading_of(cells[0], lexicon).field else "" for _, cells in head]
+    captions = [cells[0] if not any(cells[1:]) and _is_no_field(cells[0], lexicon) else "" for _, cells in head]
     return chain(
         turned.records((one for one in columns if any(one[1])), captions), _rows_the_wrong_way(head, sheet, lexicon)
     )
+
+
+def _is_no_field(text: str, lexicon: Lexicon) -> bool:
+    """An empty row under "Secret" is a field left blank, but one under "GM only" heads the rows below it."""
+    return not has_any(heading_of(text, lexicon).tokens, Tag.FIELD)
 
 
 def _rows_the_wrong_way(rows: Sequence[Row], sheet: Sheet, lexicon: Lexicon) -> Iterator[Record]:
@@ -85,6 +90,7 @@ class _Table:
         self.fields: list[str] = []
         self.marks: list[frozenset[Mark]] = []
         self.above: list[tuple[str, ...]] = []
+        self.tick_columns: set[int] = set()
         self.caption = ""
         self.values_aside = 0
         self.awaits_first_record = False
@@ -126,7 +132,9 @@ class _Table:
         )
         has_their_width = len(cells) <= len(self.headings) and not cells[0]
         return (
-            has_their_width and not is_someone and all(one.is_known or has_any(one.tokens[:1], "(") for one in filled)
+            has_their_width
+            and not is_someone
+            and all(one.is_known or has_any(one.tokens[:1], "(", Tag.SECRECY) for one in filled)
         )
 
     def _joined_to_the_headings(self, cells: Sequence[str]) -> list[str]:
@@ -148,6 +156,12 @@ class _Table:
         numbers = self.row_numbers or range(1, len(headings) + 1)
         hidden = self.sheet.hidden_rows if self.row_numbers else self.sheet.hidden_columns
         self.marks = [frozenset([Mark.HIDDEN]) if number in hidden else _NO_MARKS for number in numbers]
+        said = [heading_of(heading, self.lexicon) for heading in headings]
+        self.tick_columns = {
+            index
+            for index, (before, own) in enumerate(pairwise(said), 1)
+            if before.field == "items" and not own.field and has_any(own.tokens, Tag.WORN)
+        }
         self.awaits_first_record = True
 
     def _bands(self, upper: Sequence[str], headings: list[str]) -> list[tuple[str, ...]]:
@@ -237,6 +251,8 @@ class _Table:
         values = []
         width = len(self.headings)
         for index, text in enumerate(cells):
+            if not text and index in self.tick_columns and cells[index - 1]:
+                text = "?"  # an item that is not ticked as worn may not be
             if not text:
                 continue
             if text[0] == "'" and NEEDS_A_GUARD.match(text):

@@ -276,10 +276,16 @@ class _Walk:
         remarks = []
         for key, child in islice(node.items(), MAX_KEYS):
             tokens = heading_of(key, self.lexicon).tokens
+            if isinstance(child, list) and all(isinstance(one, str) for one in child[:MAX_KEYS]):
+                child = ", ".join(map(str, child[:MAX_KEYS]))
             if isinstance(child, str) and child and key != name:
                 self._spend(child, 0)
                 # "sold: false" says nothing, but "worn: false" does, and so may a word that isn't known.
-                says_nothing = child in ("false", "0") and not has_any(tokens, Tag.WORN, Tag.QUANTITY, Tag.UNKNOWN)
+                is_off = child in ("false", "0")
+                says_nothing = is_off and not has_any(tokens, Tag.WORN, Tag.QUANTITY, Tag.UNKNOWN)
+                if is_off and has_any(tokens, Tag.SHOWN):
+                    remarks.append(" (secret)")
+                    continue
                 is_a_remark = self._field(key) == "notes" or key == "effect" or has_any(tokens, Tag.ABOUT)
                 if says_nothing or (words_are(tokens, Tag.UNIT, Tag.PROSE, Tag.LABEL) and not is_a_remark):
                     continue

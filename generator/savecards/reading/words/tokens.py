@@ -91,6 +91,7 @@ class Tag(StrEnum):
     RETIRED = auto()
     SECRECY = auto()
     SECTION = auto()
+    SHOWN = auto()
     SITUATION = auto()
     SOURCE = auto()
     SUMMARY = auto()

@@ -37,11 +37,12 @@ class BlockValues:
     def __init__(self, block: Block, pieces: Sequence[Piece], is_next_named: bool, lexicon: Lexicon) -> None:
         """`pieces` are the block's own."""
         self.block, self.pieces, self.is_next_named, self.lexicon = block, pieces, is_next_named, lexicon
+        named_at = block.title.index if block.title else block.start
         # What names the character is no value's context.
         self.contexts = set(pieces) - {
             block.title,
             *block.headers,
-            *[one for one in pieces[:1] if one.depth and one.name],
+            *[one for one in pieces[: block.first - block.start] if one.depth and one.name and one.index <= named_at],
         }
         self.paragraphs_of_facts = {one.paragraph for one in pieces if one.field or one in block.headers}
 
@@ -56,7 +57,8 @@ class BlockValues:
                 yield from self._of_a_title(piece, piece.name, value._replace(above=()))
             elif piece.header and piece in self.block.headers:
                 yield from self._of_a_header(piece.header, value._replace(above=()))
-            elif piece.field in STATUS_FIELDS and not piece.text and not piece.gap:  # "Dead", on a line under the rest
+            elif piece.field in STATUS_FIELDS and not piece.text and not piece.gap and ":" not in piece.line.text:
+                # "Dead", on a line under the rest
                 yield value._replace(heading="", text=piece.label, above=())
             elif piece.role is Role.BANNER or not piece.text or (piece.depth and not piece.label):
                 continue

@@ -51,7 +51,9 @@ class _Opening:
             if one.depth and held[one] == 1 and one.index >= self.floor and (one.name or one.header)
         ]
         unnumbered = [one for one in own if not (one.name and one.name.is_numbered)]
-        return next(iter(unnumbered or own), None)
+        # Under a page's title, the heading straight above the class is the name.
+        above_the_class = [one for one in unnumbered if one.name and self.pieces[one.index + 1].is_a_firm_header]
+        return next(iter(above_the_class or unnumbered or own), None)
 
     def _inline_title(self) -> Piece | None:
         """The "Ogre" of "Ogre: AC 5, HD 4", on the line of the first number or one that leads on to it."""

@@ -182,7 +182,11 @@ class _Page:
         if Mark.COVERED in self.pieces[block.first].line.marks:
             values = list(map(self._uncovered, values))
         faults = tuple(
-            Problem(f"line {one.line.number}", f"{one.label} {quote(one.text)} {one.fault}") for one in own if one.fault
+            Problem(
+                f"line {one.line.number}", " ".join([one.label, *([quote(one.text)] if one.text else []), one.fault])
+            )
+            for one in own
+            if one.fault
         )
         sections = (*(parent.caption for parent in own[0].parents), caption)
         place = value_of(own[0], ()).place

@@ -7,9 +7,11 @@ from savecards.reading.grammar.matching import first
 from savecards.reading.layouts.text.pieces import Piece, Role
 from savecards.reading.words.fields import LIST_FIELDS
 from savecards.reading.words.lexicon import Lexicon
+from savecards.reading.words.tokens import Tag, has_any
 
 _LONGEST_CAPTION = 60
 _DEEPEST = 8
+_BLANK_OR_A_HEADING = 'is empty. If the lines under it are secret, indent them. If not, write "-" after it.'
 
 
 def place_in_scopes(pieces: Sequence[Piece], lexicon: Lexicon) -> None:
@@ -29,6 +31,7 @@ def place_in_scopes(pieces: Sequence[Piece], lexicon: Lexicon) -> None:
             headings.append(piece)
         elif following.starts_line and len(openers) < _DEEPEST and _opens(piece, following, bool(openers), lexicon):
             openers.append(piece)
+            piece.fault = piece.fault or (_BLANK_OR_A_HEADING if _may_be_left_blank(piece, following, lexicon) else "")
 
 
 def _nesting(piece: Piece) -> tuple[int, bool]:
@@ -53,6 +56,14 @@ def _opens(piece: Piece, following: Piece, is_in_a_list: bool, lexicon: Lexicon)
     return not piece.line.is_bullet and (is_a_caption or (piece.role is Role.TITLE and not is_in_a_list))
 
 
+def _may_be_left_blank(piece: Piece, following: Piece, lexicon: Lexicon) -> bool:
+    """On a form, "Secret:" with nothing after it may be an empty field, and no heading of the next."""
+    if piece.text or piece.gap or following.gap or following.field not in ("bonus", "items"):
+        return False
+    said = heading_of(piece.label, lexicon)
+    return said.is_secret and has_any(said.tokens, Tag.FIELD) and _nesting(following) == _nesting(piece)
+
+
 def _ends(opener: Piece, piece: Piece, previous: Piece, lexicon: Lexicon) -> bool:
     if _nesting(piece) > _nesting(opener):
         return False
@@ -61,7 +72,7 @@ def _ends(opener: Piece, piece: Piece, previous: Piece, lexicon: Lexicon) -> boo
     if opener.label and opener.text:  # only loose lines go on from a label that has a value
         is_no_bonus = opener.field == "bonus" and not first("plus_by_a_save", lexicon.tokens(piece.text))
         return bool(piece.gap or piece.label or piece.header or is_no_bonus)
-    if piece.header and piece.gap:
+    if piece.gap and (piece.header or piece.field == "name"):
         return True
     if heading_of(opener.caption, lexicon).is_secret:
         return False  # what is the GM's goes on until the next character
