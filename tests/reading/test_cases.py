@@ -58,4 +58,6 @@ def test_a_case_is_read_right_or_asked_of(path):
         assert_targets(character, expected)
     on_cards = repr([party.titles, *(one.without_secrets() for one in party.characters)])
     assert "secret" not in case or case["secret"].casefold() not in on_cards.casefold()
+    if case.get("is_all_shown"):
+        assert [one.without_secrets() for one in party.characters] == list(party.characters)
     assert [word for word in case.get("says", []) if word.casefold() not in said(party).casefold()] == []

@@ -196,3 +196,13 @@ def test_a_foundry_monster_that_says_what_it_saves_as():
 def test_a_bonus_beside_what_a_monster_saves_as_is_counted():
     (berserker,) = loaded("p.txt", "Berserker: AC 7, HD 1+1, Save F1 (+2 to all saves), ML 12").characters
     assert berserker.hazards["Poison"] == {"CON": 11}
+
+
+def test_two_columns_of_a_page_run_together_give_no_traceback():
+    text = "Hydra\nArmor Class: 5\nHit Dice: 9 (L)\nDamage: See below Damage: See below"
+    assert loaded("p.txt", text).characters[0].stat_line.attacks == "See below"
+
+
+def test_a_condition_beside_a_bonus_keeps_it_out_of_the_targets():
+    bran = one({"bonus": "all +2", "Condition": "only while raging"})
+    assert bran.targets["STR"] == 19 and bran.bonuses[0].situation == "only while raging"

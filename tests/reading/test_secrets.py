@@ -58,6 +58,7 @@ def test_a_greeting_names_no_party():
         {"bonus": "all -1 (secretly cursed)"},
         {"bonus": "all -1 (from cursed ring, don't tell)"},
         {"bonus": "all -1", "Hidden?": "yes"},
+        {"bonus": "all -1", "Known to player?": "no"},
         {"GM only": {"bonus": "all -1"}},
     ],
 )

@@ -156,7 +156,9 @@ def _without_its_bonus(placed: Placed, value: Value) -> Value:
     match = whole("calling_and_bonus", placed.entry.record.lexicon.tokens(value.text[:200]))
     if match is None:
         return value
-    placed.lists.append(Listing(value._replace(text=as_typed(value.text, match.part("bonus"))), "items", Heading()))
+    bonus = as_typed(value.text, match.part("bonus"))
+    bonus = f"all {bonus}" if len(match.part("bonus")) == 1 else bonus
+    placed.lists.append(Listing(value._replace(text=bonus), "items", Heading()))
     return value._replace(text=as_typed(value.text, match.part("calling")))
 
 

@@ -32,7 +32,7 @@ def settle_fields(entry: Entry, unused: list[Value]) -> None:
     for field, values in entry.fields.items():
         if 1 < len(values) <= _MOST_COMPARED and len(lesser := _lesser_values(entry, field, values)) < len(values):
             unused += [value._replace(heading=f"a second {value.heading}") for value in lesser]
-            values[:] = [value for value in values if value not in lesser]
+            values[:] = [value for value in values if not any(value is one for one in lesser)]
     if not _OF_SOME_KINDS.isdisjoint(entry.fields):
         _set_aside_what_is_not_its_kinds(entry, unused)
     lacks_scores = len(entry.fields.keys() & STAT_FIELDS) <= 2
@@ -58,6 +58,8 @@ def _lesser_values(entry: Entry, field: str, values: list[Value]) -> list[Value]
     """Of two values for a field, one may be hidden, or a score's modifier, or only a part of a total."""
     if concealed := [value for value in values if value.marks & {Mark.HIDDEN, Mark.COVERED}]:
         return concealed
+    if field == "name":  # `npc: 1` is a flag
+        return [one for one in values if one.text.lower() in ("0", "1", "true", "false")]
     if field in SCORE_FIELDS:  # "INT" beside "INT Score"
         longest = max(len(value.context) for value in values)
         return [one for one in values if len(one.context) < longest and one.text.lstrip("+−-") in ("0", "1", "2", "3")]

@@ -78,6 +78,7 @@ class _Reader:
             self._take_rule(typed.strip())
             return
         rest = "\t" + typed[start.end() :] if start[0] == "\t" and "\t" in typed[1:] else typed[start.end() :]
+        rest = rest.rstrip("# ") if start["hashes"] else rest
         if start["callout"]:
             self.callout = start["callout"]
         count = len(self.lines)

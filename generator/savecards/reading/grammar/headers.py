@@ -47,7 +47,7 @@ def name_in(text: str, tokens: Tokens, is_sure: bool = False) -> Name | None:
         return None
     common = sum(not word.has(Tag.CAPITAL, Tag.PARTICLE, Tag.GLUED) for word in words)
     has_a_number = has_any(name[:-1], Tag.NUMBER, Tag.DICE)
-    if common > 2 + is_sure or (not is_sure and (has_a_number or not words[0].has(Tag.CAPITAL) or name[0].has("("))):
+    if common > 2 + is_sure or name[0].has("(") or (not is_sure and (has_a_number or not words[0].has(Tag.CAPITAL))):
         return None
     return Name(as_typed(text, name), as_typed(text, match.part("count")), bool(match.part("numbering")))
 

@@ -121,7 +121,8 @@ def _heading(text: str, lexicon: Lexicon) -> Heading:
     # "Name" and "character" say nothing beside a field, but alone they are one.
     telling = telling or [token for token in words if token.has(Tag.FIELD)][-1:]
     # "Weapons & Equipment" holds both, where "Weapon bonus" is about weapons alone.
-    is_a_mixture = has_any(tokens, Tag.AND, "/", ",", "&") and has_any(telling, Tag.FIELD) and len(telling) > 1
+    is_joined = has_any(tokens, Tag.AND, ",", "&") or "/" in text.replace(" / ", " ")  # which parts a context
+    is_a_mixture = is_joined and has_any(telling, Tag.FIELD) and len(telling) > 1
     if is_a_mixture and has_any(telling, "field.items"):
         telling = [token for token in telling if not token.has(Tag.ELSEWHERE, Tag.ARMS) or token.has("field.items")]
     fields = _fields([token for token in telling if _meanings(token)])

@@ -60,7 +60,7 @@ RULES = {
         (':' | ',' | '-' | '(' | '*')*
     """,
     "running_name": """
-        (ARTICLE | count:(<how_many> | NUMERAL)) name:((WORD&!ARTICLE&!FILLER&!PREPOSITION '-'?){1,3})
+        (ARTICLE | count:(<how_many> | NUMERAL) (?! GLUED)) name:((WORD&!ARTICLE&!FILLER&!PREPOSITION '-'?){1,3})
         ('.' | ':' | '(' | ',')* END
     """,
     "name_and_trade": """
@@ -131,7 +131,9 @@ RULES = {
             | <shorthand> (?! ','? WORD NUMBER ','? WORD NUMBER ','? WORD NUMBER))
         | label:(FIELD.saves_as) <is> value:(NUMBER)
     """,
-    "calling_and_bonus": "calling:(<calling> | <shorthand>) '(' bonus:(SIGNED !')'+) ')' '.'?",
+    "calling_and_bonus": """
+        calling:(<calling> | <shorthand>) ('(' bonus:(SIGNED !')'*) ')' | (PREPOSITION | CONDITION) bonus:(SIGNED)) '.'?
+    """,
     "may_be_a_save": "<calling> | <five_saves> | UNKNOWN&CAPITAL NUMBER&GLUED",
     "bare_five_saves": "(BOOK_SAVE&CAPITAL ':'? NUMBER <comma>?){4} BOOK_SAVE&CAPITAL ':'? NUMBER <bracket>?",
     "label_then_number": "<stat_label> <is> (NUMBER | SIGNED) <modifier>? <comma>?",
@@ -156,12 +158,13 @@ RULES = {
     "no_labels_colon": "NUMBER ':' NUMBER&GLUED | ANY ':' '/'",
     "quoted": """'"' value:(ANY+) '"' | ''' value:(ANY+) ''' | '(' value:((!'('&!')')+) ')' END""",
     "list_value": "'-'? (<quoted> | value:((!'('&!')')+) ')' '.'? | value:(ANY*?)) (',' | ';')*",
-    "total_value": "(<quoted> | value:(ANY*?)) (',' | ';' | '(' | '-' | '/' | '\"' | '.')*",
+    "total_value": "(<quoted> | value:(ANY*?)) (',' | ';' | '(' | '-' | '/' | '\"' | '.' | '!')*",
     "short_value": "('-'&!GLUED)? <total_value>",
     # Where a line has wrapped: the last word of one and the first of the next, or only the first of the next
     "broken_phrase": """
         '(' | '-' | (?! CAPITAL) (OF | AND | AGAINST | ARTICLE | FILLER | ALL | ORDINAL) | BESIDE CLASS
         | (CLASS | FIELD.level) NUMBER (END | FIRST | <comma> | ':' | '.' | ')') | (PROTECTIVE | HAZARD | ALL) SIGNED
+        | WORD '(' DICE | LABEL&CAPITAL NUMBER !'.'&!')'
     """,
     "rest_of_a_line": "(?! <chat_sender> | <next_in_a_list>) (!CAPITAL | CLASS)",
     "next_in_a_list": """
@@ -216,7 +219,7 @@ RULES = {
     "someones_death": "UNKNOWN{1,3} <death>",
     "death_and_more": "<gone> (CIRCUMSTANCE | ':' | '-' | '(' | ',') | DEAD '.' CAPITAL",
     "marked_name": """
-        mark:(DEAD&!WORD | DEAD&CAPITAL (?= CAPITAL)) name:(ANY+)
+        mark:('(' <death> ')' | DEAD&!WORD | DEAD&CAPITAL (?= CAPITAL)) name:(ANY+)
         | name:(ANY+?) mark:('(' <death> | '-'&!GLUED <death> | DEAD&!WORD)
     """,
 }

@@ -9,6 +9,7 @@ from savecards.common.text import quote
 from savecards.reading.formats.kinds import Kind
 from savecards.reading.formats.located import Value
 from savecards.reading.formats.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
+from savecards.reading.grammar.headers import name_in
 from savecards.reading.grammar.headings import Standing, fields_of, heading_of
 from savecards.reading.layouts import foundry
 from savecards.reading.layouts.records import Record, is_about_followers, with_settled_fields
@@ -129,6 +130,10 @@ class _Walk:
         tokens = heading_of(key, self.lexicon).tokens
         return len(tokens) == 1 and tokens[0].has(Tag.GROUP) and not tokens[0].has(Tag.FIELD)
 
+    def _is_a_name(self, key: str) -> bool:
+        heading = heading_of(key, self.lexicon)
+        return not heading.is_known or name_in(key, self.lexicon.tokens(key)) is not None
+
     def _is_a_part(self, key: str) -> bool:
         """Of a character, such as "abilities" or "details"."""
         heading = heading_of(key, self.lexicon)
@@ -219,7 +224,7 @@ class _Walk:
             for value in self._values(node[key], (key,), node.lines[key], others)
         ]
         given = {self._field(value.context): value for value in values}
-        if "name" not in given and not context.is_listed and not heading_of(context.key, self.lexicon).is_known:
+        if "name" not in given and not context.is_listed and self._is_a_name(context.key):
             values.insert(0, Value("name", context.key, context.line))
         if "class" in given and any(map(str.isdigit, given["class"].text)):
             given["level"] = given["class"]

@@ -83,6 +83,8 @@ def _starts_another(
             and pieces[piece.index + 1].field not in (*STAT_FIELDS, "saves as", "book saves")
         ):
             return True
+        if run.is_monster and piece.name and piece.line.is_bullet and piece in stat.parents:
+            return True
         if piece.is_companion and piece.text and stat.index - piece.index <= 4:
             return True
     # A title may be a name or a section of the same sheet, so it takes more.

@@ -106,7 +106,7 @@ class _Opening:
         return not (opens and (piece.gap or self.pieces[piece.index - 1].identity))
 
     def _title(self) -> Piece | None:
-        """A monster's bold line, the block's heading, its first line, the nearest heading, or a line further up."""
+        """A monster's bold line, the block's heading or bullet, its first line, the nearest heading, or one above."""
         top, titles = self.pieces[self.block.start], self._titles()
         beside = [
             one for one in titles if top.paragraph - one.paragraph <= 1 and not one.depth and not one.line.is_bullet
@@ -114,6 +114,7 @@ class _Opening:
         choices = (
             [one for one in beside[-1:] if self.block.is_monster and one.line.bold],
             [self.heading] if self.heading and self.heading.name else [],
+            [one for one in titles[-1:] if one.line.is_bullet and one in top.parents],
             [one for one in beside if one.paragraph == top.paragraph],
             [one for one in reversed(titles) if one.depth],
             [

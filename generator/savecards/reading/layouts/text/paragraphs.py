@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from savecards.reading.formats.outline import Line
 from savecards.reading.grammar.matching import Matcher
@@ -22,6 +22,7 @@ class Paragraph:
         self.matcher = Matcher(self.tokens)
         self._line_starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
         self._width = max(_NARROWEST_WRAP, *(len(line.text) for line in lines))
+        self._next_lines = dict(pairwise(lines))
         firsts = (index for index, token in enumerate(self.tokens) if Tag.FIRST in token.tags)
         self._line_starters = {index for index in firsts if not self._has_wrapped(index)}
 
@@ -39,6 +40,11 @@ class Paragraph:
     def starts_a_line(self, index: int) -> bool:
         """And is not the rest of the one above."""
         return index in self._line_starters
+
+    def heads_a_list(self, line: Line) -> bool:
+        """A bullet does, if the next line is set further in and is no bullet."""
+        following = self._next_lines.get(line)
+        return line.is_bullet and following is not None and following.indent > line.indent and not following.is_bullet
 
     def follows_a_full_line(self, index: int) -> bool:
         # Markup is gone by now, so a line may be shorter than it was when it wrapped.

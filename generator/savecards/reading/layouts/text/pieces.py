@@ -189,7 +189,9 @@ def _identified(piece: Piece, tokens: Tokens, paragraph: Paragraph) -> Piece:
     if piece.is_inline and not piece.header:
         piece.name = _name_before_numbers(tokens, piece.line, paragraph)
     else:
-        piece.name = name_in(paragraph.text, tokens, is_sure=bool(piece.line.depth))
+        piece.name = name_in(
+            paragraph.text, tokens, is_sure=bool(piece.line.depth) or paragraph.heads_a_list(piece.line)
+        )
     piece.role = Role.HEADER if piece.header else Role.TITLE if piece.name else Role.TEXT
     return piece
 
