@@ -10,20 +10,24 @@ from savecards.cli.output import Staging
 from savecards.common.errors import refusal
 from savecards.common.files import BUNDLED, STARTERS
 from savecards.common.languages import ENGLISH, as_language
+from savecards.folders.folder import PARTY
+from savecards.folders.settings import NO_OPTIONS, SETTINGS
 
 SCHEMA_NAME = "savecards.schema.json"
+_OPTIONS_HINT = '# Options go by the commands\' names, such as: paper = "a4"\n'
 
 
 @click.command(epilog="\b\nExample:\n  savecards new funnel.csv --variant dcc")
 @click.argument("path", type=click.Path(path_type=Path, readable=False))
-@options.stacked(options.variant, options.lang)
-def new(path: Path, variant: str | None, lang: str) -> None:
-    """Start a party (.csv, .yaml), house rules (.toml) or templates (a folder).
+@options.stacked(options.variant, options.lang, options.party_folder)
+def new(path: Path, variant: str | None, lang: str, as_a_folder: bool) -> None:
+    """Start a party (.csv, .yaml, or a folder with --party), house rules (.toml) or templates (a folder).
 
     It never overwrites. An English YAML party comes with savecards.schema.json, which editors use to check it.
     """
-    files, next_step = _starter(path, variant or "granular", as_language(lang))
-    if os.path.lexists(path) and not (path.is_dir() and not path.suffix and not any(path.iterdir())):
+    start = _party_folder if as_a_folder else _starter
+    files, next_step = start(path, variant or "granular", as_language(lang))
+    if os.path.lexists(path) and not (path not in files and path.is_dir() and not any(path.iterdir())):
         raise refusal(path, "already exists, and was left as it is. Choose another name.")
     with Staging() as staging:
         for file, content in files.items():
@@ -31,6 +35,12 @@ def new(path: Path, variant: str | None, lang: str) -> None:
                 staging.add(file, content)
         staging.commit()
     messages.say(f"Wrote {path}. {next_step}")
+
+
+def _party_folder(path: Path, variant: str, language: str) -> tuple[dict[Path, bytes], str]:
+    files, _ = _starter(path / PARTY, variant, language)
+    settings = NO_OPTIONS + ("" if language == ENGLISH else f'lang = "{language}"\n') + _OPTIONS_HINT
+    return files | {path / SETTINGS: settings.encode()}, f"Edit {path / PARTY}, then run: savecards kit {path}"
 
 
 def _starter(path: Path, variant: str, language: str) -> tuple[dict[Path, bytes], str]:

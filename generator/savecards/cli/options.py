@@ -140,6 +140,7 @@ cards = stacked(
         "--blank", type=click.IntRange(0, MAX_CHARACTERS), default=0, metavar="N", help="N more cards, to fill in."
     ),
 )
+changed = _option("--changed", is_flag=True, help="Only the cards that differ from the last run into this folder.")
 theme = _choice("--theme", [theme.value for theme in Theme], "The look.")
 open_result = _option("--open", "open_result", is_flag=True, help="Open the result.")
 look = stacked(
@@ -161,6 +162,11 @@ show_format = _option(
 # SAVECARDS_OUTPUT names the folder for printing, so it doesn't reach this.
 show_output = click.option("--output", "-o", type=_PATH, metavar="FILE", help="Write here, never over an input.")
 explain = _option("--explain", is_flag=True, help="Show the sum behind each target.")
+folder = _option(
+    "--folder", type=_PATH, metavar="DIR", help="Where the parties are kept.  [default: savecards, in Documents]"
+)
+# SAVECARDS_PARTY would make a folder of every new file.
+party_folder = click.option("--party", "as_a_folder", is_flag=True, help="Start a party folder, which keeps its options.")
 port = _option("--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port. 0 takes any free one.")
 host = _option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 no_open = _option("--no-open", is_flag=True, help="Don't open the browser.")

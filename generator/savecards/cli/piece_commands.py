@@ -27,10 +27,12 @@ def _command(name: str, summary: str, example: str, *own: options.Decorator) -> 
 
 
 def _check(name: str, request: Request) -> None:
-    if name == "cards" and not request.files and not (request.printing["blank"] and request.reading["variant"]):
+    if name == "cards" and not request.files and not (request.printing.get("blank") and "variant" in request.reading):
         raise click.UsageError("Give a party FILE, or --blank N with --variant.")
     if request.reading.get("only") and not request.files:
         raise click.UsageError("--only needs a party FILE.")
+    if request.only_changed and not request.files:
+        raise click.UsageError("--changed needs a party FILE.")
     if request.names_one_pdf and (name == "kit" or request.printing.get("format") == "png"):
         raise click.UsageError("This makes several files, so -o must be a folder.")
 
@@ -45,7 +47,7 @@ _command(
     "cards",
     "Make a save card for each character, on sheets to cut.",
     "party.csv --only Mertrand --size index",
-    *(options.optional_files, options.output, options.party, options.cards, options.look),
+    *(options.optional_files, options.output, options.party, options.cards, options.changed, options.look),
 )
 _command(
     "party",
@@ -55,9 +57,9 @@ _command(
 )
 _command(
     "reference",
-    "Make the GM quick reference, a page for each variant.",
+    "Make the GM quick reference, a page for each variant; with a party, by its rules.",
     "--variant dcc",
-    *(options.output, options.variant, options.rules, options.lang, options.paper, options.look),
+    *(options.optional_files, options.output, options.party, options.paper, options.look),
 )
 _command(
     "screen",

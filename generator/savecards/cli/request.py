@@ -7,10 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
+import click
+from click.core import ParameterSource
+
 import savecards
 from savecards.cli import messages
 from savecards.common.errors import refusal
 from savecards.common.files import MAX_FILE_BYTES
+from savecards.folders.folder import is_party_folder, open_folder
+from savecards.folders.settings import SETTINGS
 from savecards.reading.sources import is_party_file
 
 _READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang", "skip_unsure")
@@ -23,14 +28,19 @@ class Request(NamedTuple):
     printing: Mapping[str, Any]  # and those of `render`
     output: Path | None
     open_result: bool
+    only_changed: bool
 
     @classmethod
     def of(cls, given: dict[str, Any]) -> Self:
+        """An option that is only a default is left to the library, where a party folder may give it."""
+        source_of = click.get_current_context().get_parameter_source
+        given = {name: value for name, value in given.items() if source_of(name) is not ParameterSource.DEFAULT}
         names = dict.fromkeys(given.pop("files", ()))
         files = [_standard_input() if name == _STANDARD_INPUT else Path(name) for name in names]
         reading = {name: given.pop(name) for name in _READING_OPTIONS if name in given}
         output, open_result = given.pop("output", None), given.pop("open_result", False)
-        return cls(files, reading, given, output, open_result)
+        only_changed = given.pop("changed", False)
+        return cls(files, reading, given, output, open_result, only_changed)
 
     @property
     def paths(self) -> list[Path]:
@@ -46,6 +56,10 @@ class Request(NamedTuple):
         for folder in self.paths:
             with suppress(OSError):
                 files += [path for path in folder.iterdir() if is_party_file(path) and path.suffix.lower() != ".pdf"]
+            with suppress(savecards.UserError):  # loading tells of it
+                if folder.is_dir() and is_party_folder(folder):
+                    files.append(folder / SETTINGS)
+                    files += filter(None, [open_folder(folder).options.get("rules")])
         return files
 
     def load(self, meanwhile: Callable[[], object] | None = None) -> savecards.Party:

@@ -1,5 +1,6 @@
 """Running a printing command: read, render, write, report."""
 
+import os
 from collections.abc import Collection
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from savecards.cli import messages
 from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
 from savecards.common.text import counted, first_few
+from savecards.folders.folder import PRINTED
 from savecards.printing.render import import_the_press, press_is_imported
 
 _LEFTOVERS_NAMED = 10
@@ -20,17 +22,31 @@ def print_once(piece: str, request: Request, used: set[Path]) -> None:
     """Adds to `used` each template, stylesheet and picture that the result depends on."""
     # Importing the press takes about as long as reading a thousand characters.
     party = request.load(meanwhile=None if press_is_imported() else import_the_press)
-    result = savecards.render(
-        party, piece, **request.printing, progress=messages.Progress(), on_file=used.add, may_fork=True
-    )
     output = request.output or Path("output")
+    printing = {**request.printing, "format": "pdf"} if request.names_one_pdf else request.printing
+    record_file = (output.parent if request.names_one_pdf else output) / PRINTED
+    reasons: list[str] = []
+    record = b""
+    # Once a folder has a record, every run of cards keeps it true.
+    if request.only_changed or (piece in ("cards", "kit") and os.path.lexists(record_file)):
+        from savecards.cli.changed import reprint
+
+        party, reasons, record = reprint(party, printing, record_file, request.only_changed)
+        if request.only_changed and not reasons:
+            messages.say(f"No card has changed since the last run into {record_file.parent}, so nothing was written.")
+            return
+    result = savecards.render(party, piece, **printing, progress=messages.Progress(), on_file=used.add, may_fork=True)
     paths = {name: output if request.names_one_pdf else output / name for name in result.files}
     with Staging() as staging:
         for name, content in result.files.items():
             staging.add(paths[name], content)
+        if record:
+            staging.add(record_file, record)
         staging.commit(inputs=[*request.input_files(), *files_read(party), *used])
 
-    as_images = request.printing.get("format") == "png"
+    as_images = any(name.endswith(".png") for name in result.files)
+    for reason in reasons:
+        messages.say(reason)
     messages.notes(result.warnings, "warning")
     if as_images:
         messages.notes(_older_images(output, result.files, used), "warning")

@@ -295,7 +295,7 @@ class Phrase(Enum):
     FOR_LANDSCAPE_SHEETS = "This page is for *landscape* card sheets."
     HOLD_TO_THE_LIGHT = (
         "Hold the page against the light with this side towards you. Read where the front’s cross meets each scale, in "
-        "millimetres, and print with *--back-offset X,Y*."
+        "millimetres, and *move the backs* by those two numbers when you print."
     )
     ADD_TO_THE_OFFSET = "Add them to the {offset} used here."
     HUNDRED_MILLIMETRES = "100 mm"

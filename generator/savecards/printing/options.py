@@ -1,18 +1,35 @@
 """The options of printing, as the library and the commands spell them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
-from savecards.common.errors import did_you_mean, refusal
+from savecards.common.errors import UserError, did_you_mean, refusal
 from savecards.common.text import listing, quote
+from savecards.folders.settings import SETTINGS, key_of
+from savecards.press.page import Theme
+from savecards.press.sheets.grid import Backs
 from savecards.press.sizes import CARDS, PANELS, PAPERS, Size, custom_size
+from savecards.reading.words.fields import MAX_CHARACTERS
 
 Choice = TypeVar("Choice", bound=StrEnum)
 
 MAX_OFFSET_MM = 20
 MAX_BLEED_MM = 10
+DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
+BACKS = (Backs.NONE, *DUPLEX, Backs.FOLD)
+# For an option that neither the caller nor a party folder gives.
+USUAL: Mapping[str, Any] = {
+    "paper": "letter",
+    "panel": "landscape",
+    "back_offset": (0, 0),
+    "bleed": 0,
+    "blank": 0,
+    "theme": "classic",
+    "format": "pdf",
+}
 
 
 class Piece(StrEnum):
@@ -72,6 +89,34 @@ def as_bleed(value: object) -> float:
 def as_offset(value: object) -> tuple[float, float]:
     right, down = _millimetres("back_offset", value, "X,Y", 2, -MAX_OFFSET_MM, MAX_OFFSET_MM)
     return right, down
+
+
+def as_blanks(value: object) -> int:
+    if type(value) is not int or not 0 <= value <= MAX_CHARACTERS:
+        raise refusal("blank", f"{quote(value)}: expected a whole number from 0 to {MAX_CHARACTERS:,}.")
+    return value
+
+
+CHECKS: Mapping[str, Callable[[object], object]] = {
+    "paper": partial(as_size, "paper", choices=PAPER_CHOICES),
+    "size": partial(as_size, "size", choices=CARD_CHOICES),
+    "panel": partial(as_size, "panel", choices=PANEL_CHOICES),
+    "backs": partial(as_choice, "backs", choices=BACKS),
+    "theme": partial(as_choice, "theme", choices=list(Theme)),
+    "format": partial(as_choice, "format", choices=list(Format)),
+    "back_offset": as_offset,
+    "bleed": as_bleed,
+    "blank": as_blanks,
+}
+
+
+def check_kept(kept: Mapping[str, object]) -> None:
+    """A party folder's options, so that a slip is told with its file."""
+    for name in (name for name in kept if name in CHECKS):
+        try:
+            CHECKS[name](kept[name])
+        except UserError as error:
+            raise refusal(SETTINGS, f"{key_of(name)} {error.problems[0].message}") from None
 
 
 def _millimetres(option: str, value: object, form: str, count: int, low: float, high: float) -> list[float]:

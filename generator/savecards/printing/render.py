@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from savecards.common.errors import Problem, refusal
 from savecards.common.files import File, Source, read
@@ -15,16 +15,14 @@ from savecards.common.progress import Track, untracked
 from savecards.common.text import quote
 from savecards.loading import Party, load
 from savecards.press.page import Theme
-from savecards.press.sheets.grid import Backs, Layout, Offset
+from savecards.press.sheets.grid import Layout, Offset
 from savecards.press.sizes import CARDS, MM, PAPERS, Size, custom_size
 from savecards.press.values import Picture
 from savecards.printing import options
 from savecards.printing.options import Format, Piece, SizeWord
-from savecards.reading.words.fields import MAX_CHARACTERS
 from savecards.rules.variant import Variant
 
 _PRESS = "savecards.printing.documents"
-_DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
 _LARGE_TENT = "5x3.5in"
 
 
@@ -52,26 +50,27 @@ def render(
     piece: str = "kit",
     *,
     variant: str | None = None,
-    paper: str = "letter",
+    paper: str | None = None,
     size: str | None = None,
-    panel: str = "landscape",
+    panel: str | None = None,
     backs: str | None = None,
-    back_offset: str | tuple[float, float] = (0, 0),
-    bleed: str | float = 0,
-    blank: int = 0,
-    theme: str = "classic",
+    back_offset: str | tuple[float, float] | None = None,
+    bleed: str | float | None = None,
+    blank: int | None = None,
+    theme: str | None = None,
     lang: str | None = None,
     logo: File | None = None,
     portraits: Sequence[Source] = (),
     templates: str | os.PathLike[str] | None = None,
     css: str | os.PathLike[str] | None = None,
-    format: str = "pdf",
+    format: str | None = None,
     progress: Track = untracked,
     on_file: Callable[[Path], object] = str,
     may_fork: bool = False,
 ) -> Rendered:
     """Make a piece, or the kit. The pieces and options are those of the commands.
 
+    An option that is not given is the party folder's, if it has one, or else the usual.
     `lang` is by default the one that the party was loaded with.
     `portraits` are pictures in memory, each under the name that a `portrait` field gives.
     `on_file` is told of each template, stylesheet or picture that is read or looked for.
@@ -88,13 +87,17 @@ def render(
 
     party = load() if party is None else party
     chosen_piece = options.as_choice("piece", piece, list(Piece))
-    chosen_theme = options.as_choice("theme", theme, list(Theme))
-    chosen_paper = options.as_size("paper", paper, options.PAPER_CHOICES)
+    defaults = _defaults(party, chosen_piece)
+
+    def option(name: str, given: object) -> Any:
+        return defaults.get(name) if given is None else given
+
+    chosen_theme = options.as_choice("theme", option("theme", theme), list(Theme))
+    chosen_paper = options.as_size("paper", option("paper", paper), options.PAPER_CHOICES)
     # With a page for each card, a kit's other pieces still need a paper.
     sheet = chosen_paper if isinstance(chosen_paper, Size) else PAPERS["letter"]
-    card, tent = _card_sizes(size, chosen_theme)
-    if type(blank) is not int or not 0 <= blank <= MAX_CHARACTERS:
-        raise refusal("blank", f"{quote(blank)}: expected a whole number from 0 to {MAX_CHARACTERS:,}.")
+    card, tent = _card_sizes(option("size", size), chosen_theme)
+    blank = options.as_blanks(option("blank", blank))
     variants = _variants(party, variant)
     characters = [one for one in party.characters if one.rules in variants]
     if not characters and chosen_piece in (Piece.KIT, Piece.PARTY, Piece.TENTS):
@@ -102,6 +105,7 @@ def render(
     if not characters and chosen_piece is Piece.CARDS and not blank:
         raise refusal("", "There is no character to make cards for, and no blank card is asked for.")
 
+    templates, css = option("templates", templates), option("css", css)
     assets = Assets(Path(templates) if templates else None, Path(css) if css else None, on_file)
     assets.check()
     order = Order(
@@ -113,13 +117,13 @@ def render(
         paper=sheet,
         card=card,
         tent=tent,
-        panel=_panel(panel, sheet),
-        layout=_layout(chosen_piece, backs, bleed, back_offset),
+        panel=_panel(option("panel", panel), sheet),
+        layout=_layout(chosen_piece, option("backs", backs), option("bleed", bleed), option("back_offset", back_offset)),
         one_card_a_page=chosen_paper is SizeWord.CARD,
-        as_images=options.as_choice("format", format, list(Format)) is Format.PNG,
+        as_images=options.as_choice("format", option("format", format), list(Format)) is Format.PNG,
         blanks=blank,
-        logo=_logo(logo, on_file),
-        portraits={portrait.name: read(portrait).data for portrait in portraits},
+        logo=_logo(option("logo", logo), on_file),
+        portraits={portrait.name: read(portrait).data for portrait in (*defaults.get("portraits", ()), *portraits)},
     )
     files, advice = print_pieces(chosen_piece, order, may_fork)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
@@ -132,6 +136,14 @@ def import_the_press() -> None:
 
 def press_is_imported() -> bool:
     return _PRESS in sys.modules
+
+
+def _defaults(party: Party, piece: Piece) -> dict[str, Any]:
+    options.check_kept(party.defaults)
+    defaults = {**options.USUAL, **party.defaults}
+    if piece is Piece.CALIBRATE and defaults.get("backs") not in options.DUPLEX:
+        defaults.pop("backs", None)  # it has two sides, whatever the party's cards have
+    return defaults
 
 
 def _variants(party: Party, asked_for: str | None) -> list[Variant]:
@@ -160,7 +172,7 @@ def _panel(panel: str, paper: Size) -> Size:
 
 
 def _layout(piece: Piece, backs: str | None, bleed: object, back_offset: object) -> Layout:
-    choices = _DUPLEX if piece is Piece.CALIBRATE else (Backs.NONE, *_DUPLEX, Backs.FOLD)
+    choices = options.DUPLEX if piece is Piece.CALIBRATE else options.BACKS
     right, down = options.as_offset(back_offset)
     chosen = choices[0] if backs is None else options.as_choice("backs", backs, choices)
     return Layout(chosen, options.as_bleed(bleed) * MM, Offset(right * MM, down * MM))

@@ -13,6 +13,7 @@ from savecards.reading.characters.account import Account
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".xlsm", ".ods", ".yaml", ".yml", ".json", ".txt", ".md", ".markdown", ".pdf")
 # A folder may hold any number of these for other reasons, so one that can't be read is only named.
 DOCUMENT_SUFFIXES = (".pdf",)
+_PRINTED_CARDS = "printed.json"  # it has names and levels, but is only the record of `cards --changed`
 
 
 class PartyFile(NamedTuple):
@@ -39,7 +40,12 @@ def party_files(given: Iterable[File], account: Account) -> Iterator[PartyFile]:
 
 def is_party_file(path: Path) -> bool:
     """Whether a folder's entry is read."""
-    return path.suffix.lower() in SUFFIXES and not _is_hidden(path)
+    return path.suffix.lower() in SUFFIXES and not _is_hidden(path) and path.name != _PRINTED_CARDS
+
+
+def unread_beside(party: Path) -> list[str]:
+    """A party folder's other party files, which the app doesn't show and so the commands don't print."""
+    return sorted(str(path) for path in party.parent.iterdir() if is_party_file(path) and path.name != party.name)
 
 
 def _is_hidden(path: Path) -> bool:

@@ -28,7 +28,7 @@ def load_rules(house_text: str = "", place: str = "house rules") -> Ruleset:
         return builtin_rules()
     from savecards.rules.house import overlay
 
-    builtin = _builtin_tables()
+    builtin = builtin_tables()
     tables = overlay(builtin, house_text, place, VARIANTS)
     # A name of one's own changes no rule.
     changed = {name for name, table in tables.items() if table | {"names": {}} != builtin[name]}
@@ -37,10 +37,10 @@ def load_rules(house_text: str = "", place: str = "house rules") -> Ruleset:
 
 @cache
 def builtin_rules() -> Ruleset:
-    return {name: variant(_builtin_tables()[name], house=False) for name, variant in VARIANTS.items()}
+    return {name: variant(builtin_tables()[name], house=False) for name, variant in VARIANTS.items()}
 
 
 @cache
-def _builtin_tables() -> dict[str, Table]:
+def builtin_tables() -> dict[str, Table]:
     folder = Path(__file__).with_name("variants")
     return {name: _DEFAULTS | tomllib.loads((folder / f"{name}.toml").read_text("utf-8"))[name] for name in VARIANTS}
