@@ -1,11 +1,13 @@
 """A party that is being edited. Unlike `load`, nothing here stops at a character's fault: it is told at its cell."""
 
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from typing import NamedTuple
 
-from savecards.common.errors import Problem
-from savecards.common.files import File
+from savecards.common.errors import Problem, UserError
+from savecards.common.files import File, Source, decode, read
 from savecards.common.languages import ENGLISH
 from savecards.loading import Party, reader_for
 from savecards.reading.characters.account import Account
@@ -13,9 +15,16 @@ from savecards.reading.characters.faults import Answer, Code, Fault
 from savecards.reading.characters.parties import settle_parties, titles
 from savecards.reading.characters.people import NO_SCORES
 from savecards.reading.characters.person import Person
-from savecards.reading.export.party_files import rows_to_csv
+from savecards.reading.export.party_files import row_of, rows_to_csv
 from savecards.reading.export.rows import Row, is_filled, record_of, rows_of
+from savecards.reading.formats.delimited import DELIMITERS, first_rows
+from savecards.reading.formats.kinds import Kind, binary_kind
+from savecards.reading.grammar.headings import fields_of, heading_of
+from savecards.reading.layouts.table_headings import SEARCHED_ROWS, is_heading_line, lexicon_of_table
+from savecards.reading.words.fields import LIST_FIELDS
+from savecards.reading.words.vocabulary import lexicon_for
 from savecards.rules.character import Character
+from savecards.rules.ruleset import builtin_rules
 
 _UNFINISHED = "Give a class, a level and scores. A monster needs only what it saves as, such as F4, for its class."
 
@@ -45,6 +54,7 @@ class RowReview:
     problems: list[CellProblem] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     absent: str = ""  # why it is left out, other than for its problems
+    number: int = 0  # of someone unnamed, alive or not
 
 
 def import_rows(
@@ -86,20 +96,81 @@ def as_csv(rows: Sequence[Row]) -> str:
     return rows_to_csv(list(filter(is_filled, rows)))
 
 
+def fields_under(headings: Sequence[str]) -> list[str]:
+    """For a table's headings, in any language: the field that each is, or else the heading itself.
+
+    "Items (sold)" stays as it is, since its other words bear on what is under it.
+    """
+    lexicon = lexicon_of_table([(1, headings)], lexicon_for(builtin_rules(), ENGLISH))
+    keys: list[str] = []
+    for text, name in zip(headings, fields_of(headings, lexicon), strict=True):
+        heading = heading_of(text, lexicon)
+        says_more = len(heading.tokens) > 1 and (name in LIST_FIELDS or heading.is_secret or not heading.is_known)
+        keys.append(name if name and not says_more and name not in (*keys, *headings[len(keys) + 1 :]) else text)
+    return keys
+
+
+def columns_of(files: Iterable[File]) -> set[str]:
+    """The fields that the files' tables have a column for, filled or not. What a list there feeds is `bonus`."""
+    english = lexicon_for(builtin_rules(), ENGLISH)
+    found = set()
+    for file in files:
+        with suppress(UserError):
+            for rows in _tops_of_tables(read(file)):
+                lexicon = lexicon_of_table(rows, english)
+                lines = [cells for _, cells in rows if is_heading_line(cells, lexicon)]
+                found |= {name for cells in lines for name in fields_of(cells, lexicon) if name}
+    return found | {"bonus"} if "items" in found else found
+
+
+def _tops_of_tables(source: Source) -> list[list[tuple[int, Sequence[str]]]]:
+    kind = binary_kind(source)
+    if kind is Kind.WORKBOOK:
+        from savecards.reading.formats.workbook import workbook_sheets
+
+        return [list(islice(sheet.rows, SEARCHED_ROWS)) for sheet in workbook_sheets(source.data, source.name)]
+    text = "" if kind else decode(source.data, source.name).text
+    return [first_rows(text, delimiter, SEARCHED_ROWS) for delimiter in DELIMITERS if delimiter in text]
+
+
+def total_cells(character: Character) -> dict[str, str]:
+    """Its totals, as a row spells them."""
+    row = row_of(character, lexicon_for(builtin_rules(), ENGLISH))
+    return {save.lower(): row[save.lower()] for save in character.totals}
+
+
 class Draft:
     """Rows, each read as it would be in a party file."""
 
     def __init__(
-        self, rows: Sequence[Row], rules: File | None = None, variant: str | None = None, lang: str = ENGLISH
+        self,
+        rows: Sequence[Row],
+        rules: File | None = None,
+        variant: str | None = None,
+        lang: str = ENGLISH,
+        ignore: str | Iterable[str] = (),
+        level: int | None = None,
+        skip_unsure: bool = False,
     ) -> None:
-        self._given, self._variant = rows, variant
-        self._reader = reader_for(Account(names_options=False), rules, variant, lang=lang)
+        self._given, self._variant, self._skips_unsure = rows, variant, skip_unsure
+        self._reader = reader_for(Account(names_options=False), rules, variant, ignore, level, lang=lang)
         self.rows = [RowReview() for _ in rows]
         filled = [index for index, row in enumerate(rows) if is_filled(row)]
         people = self._reader.people_of_rows([record_of(rows[one], one + 1, self._reader.english) for one in filled])
         settle_parties(people, each=False)
         for index, person in zip(filled, people, strict=True):
             self.rows[index] = self._review(person, rows[index])
+            self.rows[index].number = next((one.number for one in person.characters if not one.name), 0)
+        self._gist = _gist(people)
+
+    def reads_as(self, file: File) -> bool:
+        """Whether a file gives just what these rows do. A caption or a comment in it may say more than its cells."""
+        try:
+            people = self._reader.people([file])
+        except UserError:
+            people = []
+        settle_parties(people, each=False)
+        return _gist(people) == self._gist
 
     def party(self, chosen: Collection[int] | None = None) -> Party:
         """Everyone who can be printed, or those of them in the chosen rows."""
@@ -118,23 +189,48 @@ class Draft:
         if entry.absent:
             return RowReview(absent=entry.absent)
         notes = [remark.message for remark in entry.remarks]
-        if faults := _faults(person):
-            return RowReview([], [_problem(fault, row) for fault in dict.fromkeys(faults)], notes)
+        problems = [_problem(fault, row) for fault in dict.fromkeys(_faults(person))]
+        if entry.faults or (problems and not self._skips_unsure):
+            return RowReview([], problems, notes)
         characters = [one for one in person.characters if self._variant in (None, one.variant)]
-        return RowReview(characters, [], notes, "" if characters else person.characters[0].variant)
+        return RowReview(characters, problems, notes, "" if characters else person.characters[0].variant)
 
 
 def _faults(person: Person) -> list[Fault]:
     return [*person.entry.faults, *person.entry.questions]
 
 
+def _gist(people: Iterable[Person]) -> list[object]:
+    """All that is printed of those who are, without where in a file it stood."""
+    ready = (person for person in people if not person.entry.absent and not _faults(person))
+    return [
+        (
+            replace(one, bonuses=(), portrait=None),
+            [bonus._replace(origin="") for bonus in one.bonuses],
+            one.portrait and one.portrait.name,
+        )
+        for person in ready
+        for one in person.characters
+    ]
+
+
 def _problem(fault: Fault, row: Row) -> CellProblem:
-    return CellProblem(fault.code, fault.field, fault.message, tuple(_answer(one, row) for one in fault.answers))
+    answers = tuple(_answer(one, row) for one in fault.answers)
+    edits = (edit for answer in fault.answers for edit in answer.edits if edit.heading == fault.field)
+    heading = next((_holder(edit.heading, edit.old, row) for edit in edits if edit.old), fault.field)
+    return CellProblem(fault.code, heading, fault.message, answers)
+
+
+def _holder(heading: str, text: str, row: Row) -> str:
+    """Reading says `items` of a cell that the row may head "Item 2"."""
+    holders = [key for key in (heading, *row) if text in row.get(key, "")]
+    return next((key for key in holders if f"{text} (" not in row.get(key, "")), next(iter(holders), heading))
 
 
 def _answer(answer: Answer, row: Row) -> CellAnswer:
     cells = {}
-    for heading, old, new in answer.edits:
+    for named, old, new in answer.edits:
+        heading = _holder(named, old, row) if old else named
         typed = row.get(heading, "")
         # An entry that is there twice is answered at the first place that has no answer yet.
         start = typed.replace(f"{old} (", " " * (len(old) + 2)).find(old) if old else 0

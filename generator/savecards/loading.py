@@ -77,7 +77,7 @@ def load(
     named = _flattened(files)
     folders = {index: open_folder(file) for index, file in enumerate(named) if is_party_folder(file)}
     own = (variant, rules, lang, _as_list(ignore) or None, level, encoding, skip_unsure or None)
-    given = {name: value for name, value in zip(READING_OPTIONS, own, strict=True) if value is not None}
+    given: dict[str, Any] = {name: value for name, value in zip(READING_OPTIONS, own, strict=True) if value is not None}
     defaults, differing = shared_options(list(folders.values()), given)
     options = {name: value for name, value in (defaults | given).items() if name in READING_OPTIONS}
     skips_unsure, variant = options.pop("skip_unsure", False), options.get("variant")

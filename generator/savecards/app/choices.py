@@ -1,13 +1,15 @@
 """What the page offers: its options, pieces and columns. The page itself lists none of them."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from savecards.common.errors import UserError, refusal
 from savecards.common.files import MAX_FILE_BYTES
-from savecards.common.languages import ENGLISH, OWN_NAME, SETTING, catalogue, locales
+from savecards.common.languages import ENGLISH, OWN_NAME, SETTING, as_language, catalogue, locales
+from savecards.common.text import quote, shortened
 from savecards.printing import options
-from savecards.printing.options import Piece
-from savecards.reading.words.fields import FIELDS, MAX_CHARACTERS, MAX_LEVEL, Kind
+from savecards.printing.options import CHECKS, MAX_OFFSET_MM, Piece
+from savecards.reading.words.fields import FIELDS, LIST_FIELDS, STAT_FIELDS
 from savecards.rules.ruleset import builtin_rules
 
 _LETTER_COUNTRIES = ("us", "ca", "mx", "ph")
@@ -21,6 +23,7 @@ class Option(NamedTuple):
     more: Mapping[str, str] = {}  # rarer choices, beside a size of one's own
     is_folded: bool = False
     hint: str = ""
+    parts: Sequence[str] = ()  # a box for each, since "1,5" may be one number or two
 
 
 def size_label(name: str) -> str:
@@ -52,14 +55,22 @@ PRINTING_OPTIONS = [
     Option("format", "Save as", "pdf", {"pdf": "PDF", "png": "Pictures"}, is_folded=True),
     Option("blank", "Blank cards", "0", is_folded=True, hint="to fill in by pencil"),
     Option("bleed", "Bleed", "0", is_folded=True, hint="millimetres, for a print shop"),
-    Option("back_offset", "Move backs", "0,0", is_folded=True, hint="millimetres right, down: see the Printer test"),
+    Option(
+        "back_offset",
+        "Move backs",
+        "0",
+        is_folded=True,
+        hint="millimetres: see the Printer test",
+        parts=("right", "down"),
+    ),
 ]
-READING_OPTIONS = [
-    Option("each", "New files", "", {"": "Join one party", "yes": "A party each"}, is_folded=True),
+OPTIONS = {option.name: option for option in PRINTING_OPTIONS}
+# These are about the next file to come, and are no part of a party.
+IMPORT_OPTIONS = [
+    Option("each", "New files", "", {"": "Share a party sheet", "yes": "A sheet each"}, is_folded=True),
     Option("level", "Level", is_folded=True, hint="for characters in new files that give none"),
     Option("encoding", "Encoding", is_folded=True, hint="if a new file’s letters look wrong: windows-1251"),
 ]
-WHOLE_NUMBERS = {"blank": MAX_CHARACTERS, "level": MAX_LEVEL}  # and the most that each may be
 
 PIECES = {
     Piece.CARDS: "Cards",
@@ -70,48 +81,100 @@ PIECES = {
     Piece.TENTS: "Tents",
     Piece.CALIBRATE: "Printer test",
 }
-SAMPLES = {"granular": "B/X", "dcc": "DCC"}
-_ALWAYS_SHOWN = ("name", "class", "level", "bonus")
-# Reading fills these in, and few people need to see them.
-_SHOWN_ON_REQUEST = ("variant", "number")
+GAMES = {"granular": "B/X", "dcc": "DCC"}
+ALWAYS_SHOWN = ("name", "class", "level", "bonus")
+# Reading or a control fills these in, and few people need to see them.
+SHOWN_ON_REQUEST = ("variant", "number", "status")
 _COLUMN_LABELS = {"hp": "hp", "ac": "AC", "hd": "Hit Dice"}
 
 
-def for_the_page(browser_languages: Sequence[str]) -> dict[str, object]:
-    """The browser's languages, such as "en-GB", the first best. They tell the likely paper and language."""
+def likely_options(browser_languages: Sequence[str]) -> dict[str, str]:
+    """For a new party. The browser's languages, such as "en-GB", tell the likely paper and language."""
     tags = [tag.lower() for tag in browser_languages] or [ENGLISH]
     spoken = [code for tag in tags for code in (tag, tag.partition("-")[0]) if code in locales()]
-    defaults = {
+    return {
         "paper": "letter" if tags[0].partition("-")[2] in _LETTER_COUNTRIES or tags[0] == ENGLISH else "a4",
         "lang": next(iter(spoken), ENGLISH),
     }
-    offered = [one._replace(default=defaults.get(one.name, one.default)) for one in PRINTING_OPTIONS]
-    ruleset = builtin_rules()
-    return {
+
+
+def kept_value(option: Option, texts: Sequence[str]) -> Any:
+    """What savecards.toml keeps of what was typed or chosen. None for nothing."""
+    typed = [text.strip() for text in texts]
+    value: Any = typed[0]
+    if not any(typed):
+        return None
+    if option.name == "blank":
+        value = whole_number(option.name, value)
+    elif option.name == "bleed":
+        value = value.replace(",", ".")
+    elif option.parts:
+        value = ",".join(text.replace(",", ".") or "0" for text in typed)
+        try:
+            CHECKS[option.name](value)
+        except UserError:
+            raise refusal(option.name, f"expected millimetres from −{MAX_OFFSET_MM} to {MAX_OFFSET_MM}.") from None
+    if option.name in CHECKS:
+        CHECKS[option.name](value)
+    elif value not in option.choices:
+        raise refusal(option.name, f"has no such choice as {quote(value)}.")
+    return value
+
+
+def shown_texts(option: Option, kept: Mapping[str, Any]) -> list[str]:
+    if option.parts:
+        return [f"{number:g}" for number in options.as_offset(kept.get(option.name, (0, 0)))]
+    value = str(kept.get(option.name, option.default))
+    return [as_language(value) if option.name == "lang" else value.lower()]
+
+
+def whole_number(name: str, text: str) -> int:
+    if not text.strip().isdecimal() or len(text) > 9:
+        raise refusal(name, f"expected a whole number, not {quote(text)}.")
+    return int(text)
+
+
+def score_columns(game: str) -> list[str]:
+    rules = builtin_rules()[game]
+    return [rules.ability_of(save).lower() for save in rules.saves]
+
+
+def for_the_page() -> dict[str, object]:
+    def described(option: Option) -> dict[str, object]:
         # Pairs, since an object would not keep its order.
-        "options": [
-            one._asdict() | {"choices": list(one.choices.items()), "more": list(one.more.items())}
-            for one in offered + READING_OPTIONS
-        ],
+        return option._asdict() | {"choices": list(option.choices.items()), "more": list(option.more.items())}
+
+    return {
+        "options": [described(option) for option in PRINTING_OPTIONS],
+        "importOptions": [described(option) for option in IMPORT_OPTIONS],
         "largestUpload": MAX_FILE_BYTES,
         "pieces": list(PIECES.items()),
-        "samples": list(SAMPLES.items()),
-        "columns": [_column(name) for name, field in FIELDS.items() if field.meaning and name != "dead"],
-        "gameColumns": {
-            name: [rules.ability_of(save).lower() for save in rules.saves] for name, rules in ruleset.items()
-        },
-        "classes": sorted({name for rules in ruleset.values() for name in rules.class_names}),
+        "games": list(GAMES.items()),
+        "columns": [column(name) for name, field in FIELDS.items() if field.meaning and name != "dead"],
     }
 
 
-def _column(name: str) -> dict[str, object]:
-    field = FIELDS[name]
-    is_a_stat = field.kind in (Kind.SCORE, Kind.TOTAL)
+def column_label(heading: str) -> str:
+    if heading not in FIELDS:
+        return shortened(heading)
+    return heading.upper() if heading in STAT_FIELDS else _COLUMN_LABELS.get(heading, heading.capitalize())
+
+
+def column(heading: str) -> dict[str, object]:
+    """Its `shape` tells the page how much room it needs."""
+    if heading in STAT_FIELDS:
+        shape = "score"
+    elif heading in ("level", "hp", "ac", "hd", "number", "count", "morale"):
+        shape = "number"
+    elif heading in LIST_FIELDS or heading not in FIELDS:
+        shape = "list"
+    else:
+        shape = "name" if heading in ("name", "augur", "portrait", "attacks", "book saves") else "word"
     return {
-        "name": name,
-        "label": name.upper() if is_a_stat else _COLUMN_LABELS.get(name, name.capitalize()),
-        "hint": field.meaning,
-        "isNumber": is_a_stat or name in ("level", "hp", "ac", "hd", "number"),
-        "isAlwaysShown": name in _ALWAYS_SHOWN,
-        "isShownOnRequest": name in _SHOWN_ON_REQUEST,
+        "name": heading,
+        "label": column_label(heading),
+        "hint": FIELDS[heading].meaning if heading in FIELDS else "",
+        "shape": shape,
+        "order": [*FIELDS, heading].index(heading),
+        "canBeRemoved": heading not in ALWAYS_SHOWN,
     }

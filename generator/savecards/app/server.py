@@ -1,10 +1,10 @@
-"""The app's routes: a request in, a call to the library, and an answer out."""
+"""The app's routes: a request in, a call to the shelf or a party, and an answer out."""
 
-import base64
 import io
 import json
 import mimetypes
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 from urllib.parse import quote
 
@@ -12,40 +12,71 @@ from flask import Flask, Response, abort, current_app, jsonify, request, send_fi
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 import savecards
-from savecards.app import answers, choices
-from savecards.app.asked import MAX_REQUEST_BYTES, Asked, check_row_count, upload, uploads
-from savecards.app.guards import guard
+from savecards import Source, UserError
+from savecards.app import arrivals, choices, edits, migration, new_parties, stored, views
+from savecards.app.guards import fingerprint, guard
+from savecards.app.open_party import OpenParty
+from savecards.app.printing import Printer
+from savecards.app.saving import DiskError, save
+from savecards.app.shelf import NoSuchPartyError, Shelf
 from savecards.app.wording import in_plain_words
-from savecards.common.files import BUNDLED, MAX_FILE_BYTES, STARTERS
-from savecards.drafting import Draft, Imported, import_rows
-from savecards.printing.options import Piece
+from savecards.common.files import BUNDLED, MAX_FILE_BYTES, STARTERS, read
+from savecards.folders.folder import PRINTED
+from savecards.folders.zips import MAX_FILES, MAX_UNPACKED_BYTES, zipped
+from savecards.printing import record
 
-_SAMPLES = Path(__file__).with_name("samples")
+MAX_REQUEST_BYTES = MAX_UNPACKED_BYTES
 _FEWEST_PIXELS, _MOST_PIXELS = 800, 1600  # across a preview
-_ONE_SIDED_BACKS = ("none", "fold")
-_ANYONE = {"ref": "0", "fort": "0", "will": "0"}
+_MOST_WARNINGS = 8
 
 Answer = dict[str, Any]
 
 
-def create_app(host: str = "127.0.0.1", opening: Answer | None = None) -> Flask:
-    """`opening` is what was read from the command's files. The first page to ask gets it."""
+def create_app(shelf: Shelf, key: str, host: str = "127.0.0.1") -> Flask:
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and modules then don't load
     app = Flask(__name__)
-    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FILE_BYTES, MAX_FORM_PARTS=3000)
-    app.extensions["opening"] = opening or {}
-    guard(app, host)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FILE_BYTES, MAX_FORM_PARTS=MAX_FILES
+    )
+    app.json.sort_keys = False  # type: ignore[attr-defined]
+    app.extensions.update(shelf=shelf, fingerprint=fingerprint(key))
+    guard(app, host, key)
     app.get("/")(page)
     app.get("/fonts/<name>")(font)
     app.get("/house.toml")(house_rules_starter)
     app.get("/api/hello")(hello)
-    app.get("/api/choices")(offered)
-    app.get("/api/sample/<variant>")(sample)
-    for route in (take_opening, unzip, bring_in, check, check_upload, preview, download, save):
-        app.post(f"/api/{route.__name__.replace('_', '-')}")(route)
-    app.register_error_handler(savecards.UserError, _bad_input)
+    app.get("/api/choices")(choices.for_the_page)
+    app.get("/api/parties")(parties)
+    app.post("/api/parties")(make)
+    app.post("/api/from-browser")(from_browser)
+    for route in (review, preview, export):
+        app.get(f"/api/parties/<party_id>/{route.__name__}")(route)
+    for action in (sync, rename, copy, delete, restore, bring_in, upload, download):
+        app.post(f"/api/parties/<party_id>/{action.__name__.replace('_', '-')}")(action)
+    app.register_error_handler(UserError, _bad_input)
     app.register_error_handler(HTTPException, _refused)
     return app
+
+
+@contextmanager
+def _shelf() -> Iterator[Shelf]:
+    shelf: Shelf = current_app.extensions["shelf"]
+    with shelf.lock:
+        yield shelf
+
+
+@contextmanager
+def _party(party_id: str) -> Iterator[OpenParty]:
+    with _shelf() as shelf:
+        yield shelf.open(party_id)
+
+
+@contextmanager
+def _from_the_page() -> Iterator[None]:
+    try:
+        yield
+    except (LookupError, TypeError, AttributeError):
+        abort(400, "The page sent something that savecards can’t read. Reload it.")
 
 
 def page() -> Response:
@@ -61,127 +92,149 @@ def house_rules_starter() -> Response:
 
 
 def hello() -> Answer:
-    return {"app": "savecards", "version": savecards.__version__}
+    return {"app": "savecards", "version": savecards.__version__, "folder": current_app.extensions["fingerprint"]}
 
 
-def offered() -> Answer:
-    return choices.for_the_page(list(request.accept_languages.values()))
+def parties() -> Answer:
+    with _shelf() as shelf:
+        return views.of_shelf(shelf)
 
 
-def sample(variant: str) -> Answer:
-    if variant not in choices.SAMPLES:
-        abort(404, "There is no such sample.")
-    return {"rows": json.loads((_SAMPLES / f"{variant}.json").read_bytes())["characters"]}
+def make() -> Answer:
+    """With `ifNone`, only on an empty shelf, so that two tabs make one sample."""
+    game = request.form.get("game", "")
+    if game not in choices.GAMES:
+        abort(404, "There is no such game.")
+    is_a_sample = "sample" in request.form
+    document = new_parties.sample(game) if is_a_sample else new_parties.empty(game)
+    options = choices.likely_options(list(request.accept_languages.values()))
+    name = f"{choices.GAMES[game]} sample" if is_a_sample else request.form.get("name", "")
+    with _shelf() as shelf:
+        existing = next(iter(shelf.parties()), None) if "ifNone" in request.form else None
+        return {"party": existing or shelf.make(name, document.with_options(options))}
 
 
-def take_opening() -> Answer:
-    opening: Answer = current_app.extensions.pop("opening", {})
-    return opening
+def from_browser() -> Answer:
+    uploads = {key: Source(file.filename or key, file.read()) for key, file in _keyed_uploads()}
+    with _shelf() as shelf, _from_the_page():
+        return _about(migration.parties_from_browser(shelf, request.form, uploads))
 
 
-def unzip() -> Answer:
-    files = answers.unzipped(upload("zip") or abort(400, "No file came."))
-    return {"files": [(file.name, base64.b64encode(file.data).decode()) for file in files]}
+def _keyed_uploads() -> Iterator[tuple[str, Any]]:
+    return zip(request.form.getlist("keys"), request.files.getlist("files"), strict=False)
 
 
-def bring_in() -> Answer:
-    asked = Asked.of_request()
-    files = uploads("files") or abort(400, "No file came.")
-    found = import_rows(
-        files, upload("rules"), bool(asked.value("each")), asked.value("level"), asked.value("encoding"), asked.lang
-    )
-    return about_import(found)
+def sync(party_id: str) -> Answer:
+    """Makes the page's edits, and gives the party back unless the page has it as it is."""
+    with _shelf() as shelf, _from_the_page():
+        party, asked = shelf.open(party_id), request.get_json()
+        outcome = edits.apply(party, asked["edits"])
+        view = None if asked.get("revision") == party.revision else views.of_party(party)
+        return {"shelf": views.of_shelf(shelf), "party": view, **vars(outcome)}
 
 
-def about_import(found: Imported) -> Answer:
-    check_row_count(len(found.rows))
-    return {
-        "rows": found.rows,
-        "account": [*map(in_plain_words, found.account), *map(in_plain_words, found.notes)],
-        "problems": [in_plain_words(problem) for problem in found.problems],
-    }
+def rename(party_id: str) -> Answer:
+    with _shelf() as shelf:
+        shelf.rename(party_id, request.form.get("name", ""))
+    return {"party": party_id}
 
 
-def check() -> Answer:
-    asked = Asked.of_request()
-    reviews = zip(asked.rows, asked.draft().rows, strict=True)
-    return {"rows": [answers.about_row(row, review, asked) for row, review in reviews]}
+def copy(party_id: str) -> Answer:
+    with _shelf() as shelf:
+        return {"party": shelf.copy(party_id)}
 
 
-def check_upload() -> Answer:
-    """A bad picture or rules file is refused as it is chosen, and so never holds up printing."""
-    savecards.load(rules=upload("rules"))
-    if logo := upload("logo"):
-        savecards.render(Draft([_ANYONE]).party(), "cards", logo=logo)
-    if portrait := upload("portrait"):
-        party = Draft([_ANYONE | {"portrait": "picture"}]).party()
-        try:
-            savecards.render(party, "cards", portraits=[portrait._replace(name="picture")])
-        except savecards.UserError as error:
-            raise savecards.UserError(error.problems[0]._replace(place=portrait.name)) from None
+def delete(party_id: str) -> Answer:
+    with _shelf() as shelf:
+        shelf.delete(party_id)
     return {}
 
 
-def preview() -> Answer:
-    asked = Asked.of_request()
-    draft = asked.draft()
-    rendered = _rendered(asked, draft, format="pdf")
-    if rendered is None:
-        return {"pages": 0, "leftOut": answers.left_out(asked, draft)}
-    name = next(iter(rendered.files))
-    width = min(max(request.form.get("width", 0, type=int), _FEWEST_PIXELS), _MOST_PIXELS)
-    shown = rendered.preview(name, request.form.get("page", 0, type=int), width)
-    return {
-        "image": f"data:image/png;base64,{base64.b64encode(shown.png).decode()}",
-        "page": shown.page,
-        "pages": shown.pages,
-        "advice": f"{rendered.advice[name]} {answers.ACTUAL_SIZE}",
-        "leftOut": _left_out(asked, draft),
-        "warnings": [in_plain_words(warning) for warning in rendered.warnings],
+def restore(party_id: str) -> Answer:
+    with _shelf() as shelf:
+        shelf.restore(party_id)
+    return {"party": party_id}
+
+
+def bring_in(party_id: str) -> Answer:
+    level = request.form.get("level", "").strip()
+    reading = {
+        "each": bool(request.form.get("each")),
+        "level": choices.whole_number("level", level) if level else None,
+        "encoding": request.form.get("encoding", "").strip() or None,
     }
+    with _shelf() as shelf:
+        return _about(arrivals.bring_in(shelf, party_id, _uploads(), reading, "asNewParty" in request.form))
 
 
-def download() -> Response:
-    asked = Asked.of_request()
-    draft = asked.draft()
-    rendered = _rendered(asked, draft) or abort(422, "There is no character to print yet.")
-    response = _as_a_file(answers.printed(request.form["piece"], rendered))
-    response.headers["Left-Out"] = quote(_left_out(asked, draft))
+def upload(party_id: str) -> Answer:
+    file, kind = read(_uploads()[0]), request.form.get("kind")
+    with _party(party_id) as party, party.changing():
+        if kind == "portrait":
+            return {"said": [arrivals.set_portrait(party, file, [request.form.get("row", "")])]}
+        return {"said": [arrivals.set_logo(party, file) if kind == "logo" else arrivals.set_rules(party, file)]}
+
+
+def _uploads() -> list[Source]:
+    files = [Source(file.filename or "file", file.read()) for file in request.files.getlist("files")]
+    return files or abort(400, "No file came.")
+
+
+def _about(arrival: arrivals.Arrival) -> Answer:
+    updates = [one._asdict() | {"changes": [change._asdict() for change in one.changes]} for one in arrival.updates]
+    return vars(arrival) | {"updates": updates}
+
+
+def _printer(party_id: str) -> Printer:
+    with _party(party_id) as party:
+        return Printer(party)
+
+
+def review(party_id: str) -> Answer:
+    return views.of_rows(_printer(party_id))
+
+
+def preview(party_id: str) -> Answer:
+    width = min(max(request.args.get("width", 0, type=int), _FEWEST_PIXELS), _MOST_PIXELS)
+    return _printer(party_id).preview(request.args.get("piece", ""), request.args.get("page", 0, type=int), width)
+
+
+def download(party_id: str) -> Response:
+    file = _printer(party_id).download(
+        request.form.get("piece", ""), "asPdf" in request.form, "outdated" in request.form
+    )
+    warnings = file.warnings
+    if file.cards:
+        try:
+            with _party(party_id) as party:
+                save(party.folder, {PRINTED: record.as_bytes(Printer(party).printed() | file.cards)})
+                party.announce()
+        except UserError as error:
+            warnings = [f"These cards could not be marked as printed. {error}", *warnings]
+    return _as_a_file(file.name, file.data, warnings)
+
+
+def export(party_id: str) -> Response:
+    with _party(party_id) as party:
+        return _as_a_file(f"{party.folder.name}.zip", zipped(stored.files_in(party.folder)), [])
+
+
+def _as_a_file(name: str, data: bytes, warnings: list[str]) -> Response:
+    """The page takes the name from our own header, which holds any script."""
+    response = send_file(io.BytesIO(data), as_attachment=True, download_name=name)
+    more = len(warnings) - _MOST_WARNINGS
+    shown = [*warnings[:_MOST_WARNINGS], f"And {more:,} more like these."] if more > 0 else warnings
+    response.headers["About-File"] = quote(json.dumps({"name": name, "warnings": shown}))
     return response
 
 
-def save() -> Response:
-    return _as_a_file(answers.saved_party(Asked.of_request()))
-
-
-def _left_out(asked: Asked, draft: Draft) -> str:
-    has_no_characters = request.form.get("piece") in (Piece.REFERENCE, Piece.CALIBRATE)
-    return "" if has_no_characters else answers.left_out(asked, draft)
-
-
-def _rendered(asked: Asked, draft: Draft, **fixed: str) -> savecards.Rendered | None:
-    """None where the piece needs a character and has none."""
-    piece = request.form.get("piece", "")
-    party = draft.party(set(range(len(asked.rows))) - asked.unticked)
-    options: dict[str, Any] = asked.printing_options() | fixed
-    is_only_blanks = piece == Piece.CARDS and options.get("blank")
-    if not party.characters and piece in (Piece.KIT, Piece.CARDS, Piece.PARTY, Piece.TENTS) and not is_only_blanks:
-        return None
-    if piece == Piece.CALIBRATE and options.get("backs") in _ONE_SIDED_BACKS:
-        del options["backs"]
-    return savecards.render(party, piece, logo=upload("logo"), portraits=asked.portraits(), **options)
-
-
-def _as_a_file(file: answers.Download) -> Response:
-    return send_file(io.BytesIO(file.data), as_attachment=True, download_name=file.name)
-
-
-def _bad_input(error: savecards.UserError) -> tuple[Response, int]:
-    return jsonify(problems=[in_plain_words(problem) for problem in error.problems]), 422
+def _bad_input(error: UserError) -> tuple[Response, int]:
+    status = 507 if isinstance(error, DiskError) else 404 if isinstance(error, NoSuchPartyError) else 422
+    return jsonify(problems=[in_plain_words(problem) for problem in error.problems]), status
 
 
 def _refused(error: HTTPException) -> tuple[Response, int]:
     message = error.description
     if isinstance(error, RequestEntityTooLarge):
-        message = f"That is too large. A file may be up to {MAX_FILE_BYTES >> 20} MB."
+        message = f"That is too large. A file may be {MAX_FILE_BYTES >> 20} MB, and all {MAX_REQUEST_BYTES >> 20} MB."
     return jsonify(problems=[message]), error.code or 500

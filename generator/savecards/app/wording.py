@@ -4,9 +4,9 @@ import re
 from collections.abc import Callable
 
 from savecards import Problem
-from savecards.app.choices import PRINTING_OPTIONS, READING_OPTIONS, size_label
+from savecards.app.choices import IMPORT_OPTIONS, PRINTING_OPTIONS, size_label
 
-_LABELS = {one.name: one.label for one in PRINTING_OPTIONS + READING_OPTIONS}
+_LABELS = {one.name: one.label for one in PRINTING_OPTIONS + IMPORT_OPTIONS}
 
 
 def _too_small(match: re.Match[str]) -> str:
@@ -17,7 +17,13 @@ def _too_small(match: re.Match[str]) -> str:
 _REWORDINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"the content doesn't fit (\S+) size in type of .*?(?: It fits --(\w+) (\S+))?\.$", _too_small),
     (r"expected [\w, -]+, or WxH such as", "expected a width and a height, such as"),
-    (r"expected X,Y in millimetres", "expected two numbers with a comma between, in millimetres"),
+    (
+        r"a smaller --size, a larger --paper, or --paper card",
+        f"a smaller Size, or a larger Paper or “{size_label('card')}”",
+    ),
+    (r"a larger --paper", "a larger Paper"),
+    (r" Name another with --css\.", ""),
+    (r"^--format png: a", "As a picture, a"),
     (r", or name a font that has it with --css", ""),
     (r"^templates/[\w-]+\.html: ", ""),
     (r"^--(\w+) ([^:]+):", r"The \1 “\2” is"),

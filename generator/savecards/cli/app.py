@@ -9,27 +9,40 @@ from savecards.cli import messages, options
 
 @click.command(epilog="\b\nExample:\n  savecards app party.csv")
 @click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[FILE...]")
-@options.stacked(options.port, options.host, options.no_open)
-def app(files: tuple[Path, ...], port: int | None, host: str, no_open: bool) -> None:
-    """Edit a party and print it, in your browser."""
-    from savecards.app import launching
+@options.stacked(options.folder, options.port, options.host, options.no_open)
+def app(files: tuple[Path, ...], folder: Path | None, port: int | None, host: str, no_open: bool) -> None:
+    """Keep your parties and print them, in your browser. FILE... is copied in as a new party."""
+    from savecards.app import arrivals, launching
+    from savecards.app.saving import DiskError
+    from savecards.app.shelf import Shelf
 
-    opening = launching.opening_of(files)
+    shelf = Shelf(folder or launching.usual_folder())
+    opening = arrivals.party_of_paths(shelf, files) if files else arrivals.Arrival()
+    for line in opening.account:
+        messages.tell(line)
+    for line in opening.problems:
+        messages.tell(line, "not brought in", "yellow")
+    try:
+        key = launching.kept_key(shelf.folder)
+    except DiskError as error:
+        key = launching.new_key()
+        messages.tell(f"{error} Its parties can be printed, but not changed.", "note")
+
     wanted = launching.USUAL_PORT if port is None else port
-    if launching.is_running(host, wanted) and not files:
-        address = launching.address(host, wanted)
-        messages.say(f"savecards is already running, at {address}")
+    if launching.is_running(host, wanted, key):
+        link = launching.link(host, wanted, key, opening.party)
+        messages.say(f"savecards is already running, at {link}")
         if not no_open:
-            click.launch(address)
+            click.launch(link)
         return
-    server = launching.Server(host, wanted, may_move=port is None, opening=opening)
+    server = launching.Server(host, wanted, port is None, shelf, key)
     if wanted not in (0, server.port):
-        messages.tell(
-            f"port {wanted} is taken. A party that your browser kept there will be back when it is free.", "note"
-        )
+        messages.tell(f"port {wanted} is taken, so your bookmark won't work this time.", "note")
     if not server.is_private:
-        messages.tell("anyone who can reach this address can use the app.", "note")
-    messages.say(f"savecards is at {server.address}\nKeep this window open while you use it. Ctrl-C stops it.")
+        messages.tell("anyone on this network who has the link, or can listen in, can use the app.", "note")
+    link = launching.link(host, server.port, key, opening.party)
+    messages.say(f"savecards is at {link}\nYour parties are in {shelf.folder}")
+    messages.say("Keep this window open while you use it. Ctrl-C stops it.")
     if not no_open:
-        click.launch(server.address)
+        click.launch(link)
     server.run()

@@ -166,7 +166,9 @@ folder = _option(
     "--folder", type=_PATH, metavar="DIR", help="Where the parties are kept.  [default: savecards, in Documents]"
 )
 # SAVECARDS_PARTY would make a folder of every new file.
-party_folder = click.option("--party", "as_a_folder", is_flag=True, help="Start a party folder, which keeps its options.")
+party_folder = click.option(
+    "--party", "as_a_folder", is_flag=True, help="Start a party folder, which keeps its options."
+)
 port = _option("--port", type=click.IntRange(0, 65535), metavar="N", help="Serve on this port. 0 takes any free one.")
 host = _option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
 no_open = _option("--no-open", is_flag=True, help="Don't open the browser.")

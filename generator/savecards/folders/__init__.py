@@ -1,1 +1,1 @@
-"""Party folders: `party.csv`, its options in `savecards.toml`, and the files that those name. A zip of one is one too."""
+"""Party folders: `party.csv`, its options in `savecards.toml`, and the files that those name. Or a zip of one."""

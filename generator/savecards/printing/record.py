@@ -13,8 +13,8 @@ from savecards.common.errors import UserError, refusal
 from savecards.common.files import File, Source, read
 from savecards.common.text import first_few, name_key, shortened, signed
 from savecards.folders.folder import inside
-from savecards.printing.options import USUAL
 from savecards.loading import Party
+from savecards.printing.options import USUAL
 from savecards.rules.character import Character
 from savecards.rules.ruleset import builtin_rules
 from savecards.rules.variant import Variant
@@ -54,7 +54,9 @@ def cards_of(party: Party, given: Mapping[str, Any]) -> Record:
     seen: Counter[str] = Counter()
     record = {}
     for character in party.characters:
-        key = "/".join([character.variant, name_key(character.party), name_key(character.name) or f"#{character.number}"])
+        key = "/".join(
+            [character.variant, name_key(character.party), name_key(character.name) or f"#{character.number}"]
+        )
         seen[key] += 1
         facts = _facts(character.without_secrets()) | look
         facts["party"] = party.titles.get(character.party) or character.party

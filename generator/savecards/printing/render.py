@@ -118,7 +118,9 @@ def render(
         card=card,
         tent=tent,
         panel=_panel(option("panel", panel), sheet),
-        layout=_layout(chosen_piece, option("backs", backs), option("bleed", bleed), option("back_offset", back_offset)),
+        layout=_layout(
+            chosen_piece, option("backs", backs), option("bleed", bleed), option("back_offset", back_offset)
+        ),
         one_card_a_page=chosen_paper is SizeWord.CARD,
         as_images=options.as_choice("format", option("format", format), list(Format)) is Format.PNG,
         blanks=blank,

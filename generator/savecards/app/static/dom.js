@@ -13,8 +13,8 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-export const linkButton = (label, onclick, attributes = {}) =>
-  make("button", { type: "button", class: "link", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) => make("button", { type: "button", onclick, ...attributes }, label);
+export const linkButton = (label, onclick, attributes = {}) => button(label, onclick, { class: "link", ...attributes });
 
 export function pill(group, value, label, isChecked, onchange) {
   const radio = make("input", { type: "radio", name: group, value, checked: isChecked, onchange });
@@ -41,8 +41,43 @@ export function saveFile(file) {
 
 export const closeNotice = () => byId("notice").replaceChildren();
 
-// `actions` are pairs of a label and what it does.
-export function notify(text, ...actions) {
+// Each of `lines` is a sentence, which may lack its full stop. `actions` are pairs of a label and what it does.
+export function notify(lines, ...actions) {
+  const text = [lines].flat().map((line) => (/[.…]$/.test(line) ? line : `${line}.`)).join(" ");
   const buttons = actions.map(([label, act]) => linkButton(label, act));
   byId("notice").replaceChildren(make("span", {}, text), ...buttons, linkButton("×", closeNotice, { "aria-label": "Close" }));
 }
+
+export const closeDialog = () => byId("dialog").close();
+
+export function showDialog(title, ...children) {
+  const close = button("Cancel", closeDialog, { class: "cancel" });
+  closeDialog();
+  byId("dialog").replaceChildren(make("h2", { id: "dialog-title" }, title), ...children, close);
+  byId("dialog").showModal();
+}
+
+// Buttons that close the dialog and act. Each item is a label, what it does and any attributes, or false for none.
+export function menu(items, attributes = {}) {
+  const choose = (act) => (event) => {
+    if (event.detail > 1) return; // the second half of the double click that opened the dialog
+    closeDialog();
+    act();
+  };
+  const buttons = items.filter(Boolean).map(([label, act, own]) => button(label, choose(act), own));
+  return make("div", { class: "menu", ...attributes }, ...buttons);
+}
+
+// A box and its button, which Enter presses too.
+export function textForm(label, value, action, onDone, ...more) {
+  const input = make("input", { type: "text", value, required: true, maxlength: 60, autocomplete: "off" });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    closeDialog();
+    onDone(input.value, new FormData(event.target));
+  };
+  const submit = make("button", { class: "filled" }, action);
+  return make("form", { class: "under", onsubmit }, make("label", { class: "typed" }, `${label} `, input), ...more, submit);
+}
+
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -1,63 +1,50 @@
 // Starting the page.
 
-import { byId, linkButton } from "./dom.js";
-import { drawOptions } from "./options.js";
+import { showProblems, startArrivals } from "./arrivals.js";
+import { byId, notify } from "./dom.js";
+import { areAllStored, inStorage, takeUpHeld } from "./held.js";
+import { startHouseRules } from "./house.js";
+import { startMenus } from "./menus.js";
+import { sendWhatWasKept } from "./migration.js";
+import { startOptions } from "./options.js";
 import { startPages } from "./pages.js";
-import { get, hasStopped, post } from "./server.js";
-import { changed, earlierParty, events, on, replaceRows, restore, state, undo } from "./state.js";
+import { LAST_OPEN, openParty, state, sync } from "./party.js";
+import { attempt, get } from "./server.js";
+import { openAnyParty, startShelf } from "./shelf.js";
 import { startTable } from "./table.js";
-import { showProblems, startUploads, takeIn } from "./uploads.js";
 
-const SECONDS_BETWEEN_GREETINGS = 3;
+const SECONDS_BETWEEN_LOOKS = 1.5; // for changes from another tab or program
 
-const choices = await get("choices");
-const announce = (...kinds) => kinds.forEach((kind) => events.dispatchEvent(new Event(kind)));
+async function start() {
+  const choices = await get("choices");
+  document.querySelector("main").hidden = false;
+  takeUpHeld();
+  startShelf(choices.games);
+  startTable();
+  startMenus(choices.columns);
+  startArrivals(choices);
+  startOptions(choices);
+  startHouseRules();
+  startPages(choices);
 
-function startAgain(rows, said, settings) {
-  byId("account").replaceChildren();
-  showProblems([]);
-  replaceRows(rows, said, settings);
+  let moved = null;
+  let lastOpen = "";
+  const problems = [];
+  await attempt(async () => (moved = await sendWhatWasKept()), (lines) => problems.push(...lines));
+  inStorage((storage) => (lastOpen = storage.getItem(LAST_OPEN)));
+  await openAnyParty(location.hash.slice(1), moved?.party, lastOpen);
+  if (moved?.said.length) notify(moved.said);
+  showProblems([...problems, ...(moved?.problems ?? [])]);
+
+  setInterval(() => document.hidden || sync(), SECONDS_BETWEEN_LOOKS * 1000);
+  document.addEventListener("visibilitychange", sync);
+  window.addEventListener("hashchange", () => state.shelf.parties.some(([id]) => `#${id}` === location.hash) && openParty(location.hash.slice(1)));
+  window.addEventListener("beforeunload", (event) => areAllStored() || event.preventDefault());
 }
 
-async function showSample(game) {
-  const { rows } = await get(`sample/${game}`).catch(() => ({}));
-  if (rows) startAgain(rows, "The sample is in the table.", { isSample: true, game });
-}
-
-function drawStarts() {
-  const earlier = earlierParty();
-  byId("starts").replaceChildren(
-    ...choices.samples.map(([game, label]) => linkButton(`${label} sample`, () => showSample(game))),
-    linkButton("Empty party", () => startAgain([], "The party is empty.")),
-    ...(earlier ? [linkButton("Previous party", () => startAgain(earlier.characters, "The previous party is back.", earlier))] : []),
-    ...(state.history.length ? [linkButton("Undo last change", undo)] : []),
-  );
-}
-
-async function greet() {
-  const hadStopped = hasStopped();
-  await get("hello").catch(() => {});
-  if (hadStopped !== hasStopped()) announce("edit");
-}
-
-// Another tab has changed the party. Without this, the next change here would write over it.
-async function followOtherTab({ key }) {
-  if (key !== "savecards.party" && key !== "savecards.settings") return;
-  await restore();
-  drawOptions(choices.options);
-  announce("rows", "files", "edit");
-}
-
-state.options = Object.fromEntries(choices.options.map((option) => [option.name, option.default]));
-const [hasParty, opening] = await Promise.all([restore(), post("take-opening")]);
-if (!hasParty) Object.assign(state, await get(`sample/${state.game}`), { isSample: true });
-startTable(choices);
-startUploads(choices);
-startPages(choices);
-drawOptions(choices.options);
-on("rows", drawStarts);
-on("edit", () => (byId("sample-note").hidden = !state.isSample));
-changed("rows", "files");
-if (opening.rows) takeIn(opening, { replaces: true });
-window.addEventListener("storage", followOtherTab);
-setInterval(greet, SECONDS_BETWEEN_GREETINGS * 1000);
+await attempt(start, (problems) => {
+  byId("unsaved").textContent = problems.join(" ");
+  byId("unsaved").hidden = false;
+  document.querySelector("main").hidden = true;
+  for (const button of document.querySelectorAll(".top button")) button.hidden = true;
+});

@@ -1,32 +1,44 @@
-// The real pages of each piece, and getting them out: printing, downloading and saving the party.
+// The real pages of each piece, and getting them out: printing and downloading.
 
 import { byId, notify, paragraphs, pill, saveFile, showIfChanged } from "./dom.js";
-import { form, latestOnly, post, postForFile, Refusal, Stopped } from "./server.js";
-import { on, partyFile, state } from "./state.js";
-import { asText } from "./storage.js";
+import { heldFor } from "./held.js";
+import { setOption } from "./options.js";
+import { allSaved, on, path, state, sync } from "./party.js";
+import { attempt, get, latestOnly, postForFile } from "./server.js";
 
-let piece, pieceLabel;
+const BLANKS_ON_A_SHEET = "9";
+const MOST_WARNINGS = 4;
+
+let labels; // by piece
+let piece;
 let page = 0;
 
 const pixelsAcross = () => Math.round(byId("paper").clientWidth * devicePixelRatio * visualViewport.scale);
-const ask = latestOnly(() => post("preview", form({ piece, page, width: pixelsAcross(), withPictures: true })), show, showFailure);
+const ask = latestOnly(askForPreview, show, showFailure);
 
 export function startPages({ pieces }) {
-  const pills = pieces.map(([name, label], index) => pill("piece", name, label, index === 0, () => choose(name, label)));
-  byId("pieces").replaceChildren(...pills);
-  [piece, pieceLabel] = pieces[0];
+  labels = new Map(pieces);
+  byId("pieces").replaceChildren(...pieces.map(([name, label], index) => pill("piece", name, label, index === 0, () => choosePiece(name))));
+  [[piece]] = pieces;
   byId("earlier").addEventListener("click", () => turnTo(page - 1));
   byId("later").addEventListener("click", () => turnTo(page + 1));
-  byId("print").addEventListener("click", ({ target }) => whileBusy(target, print));
+  byId("print").addEventListener("click", ({ target }) => whileBusy(target, () => print({ piece })));
+  byId("print-outdated").addEventListener("click", ({ target }) => whileBusy(target, () => print({ piece: "cards", outdated: true })));
   byId("download").addEventListener("click", ({ target }) => whileBusy(target, () => download(piece)));
   byId("kit").addEventListener("click", ({ target }) => whileBusy(target, () => download("kit")));
-  byId("save").addEventListener("click", ({ target }) => whileBusy(target, saveParty));
-  on("edit", () => turnTo(page));
+  byId("blanks").addEventListener("click", () => setOption("blank", BLANKS_ON_A_SHEET));
+  on("switch", () => {
+    page = 0;
+    byId("page").hidden = true;
+  });
+  on("edit", () => (byId("paper").ariaBusy = "true"));
+  on("saved", () => turnTo(page));
 }
 
-function choose(name, label) {
-  [piece, pieceLabel] = [name, label];
-  byId("print").textContent = `Print ${label.toLowerCase()}`;
+export function choosePiece(name) {
+  piece = name;
+  byId("pieces").querySelector(`[value=${name}]`).checked = true;
+  byId("print").textContent = `Print ${labels.get(name).toLowerCase()}`;
   turnTo(0);
 }
 
@@ -36,33 +48,39 @@ function turnTo(number) {
   ask();
 }
 
+async function askForPreview() {
+  const party = state.id;
+  return { ...(await get(path(`preview?${new URLSearchParams({ piece, page, width: pixelsAcross() })}`))), party };
+}
+
 function show(answer) {
+  if (answer.party !== state.id) return;
   if (answer.pages) {
     page = answer.page;
     byId("page").src = answer.image;
-    byId("page").alt = `${pieceLabel}, page ${page + 1} of ${answer.pages}`;
+    byId("page").alt = `${labels.get(piece)}, ${answer.noun.toLowerCase()} ${page + 1} of ${answer.pages}`;
   }
-  showSheet(answer.pages, "The pages will show here once there is a character to print.", false);
-  const shown = (answer.warnings ?? []).slice(0, 3);
-  const more = answer.warnings?.length > 3 && `And ${answer.warnings.length - 3} more like these.`;
-  const warnings = paragraphs([answer.leftOut, ...shown, more], { class: "warning" });
-  showIfChanged(byId("advice"), [...paragraphs([answer.advice]), ...warnings]);
+  showSheet(answer, "The pages will show here once there is a character to print.", false);
+  const more = answer.warnings.length - MOST_WARNINGS;
+  const warnings = [...answer.warnings.slice(0, MOST_WARNINGS), more > 0 && `And ${more} more like these.`];
+  showIfChanged(byId("advice"), [...paragraphs([answer.advice]), ...paragraphs(warnings, { class: "warning" })]);
 }
 
 function showFailure(error) {
-  showSheet(0, error.message, true);
+  showSheet({ pages: 0 }, error.message, true);
   showIfChanged(byId("advice"), paragraphs([error.message], { class: "unseen" }));
 }
 
-function showSheet(pages, otherwise, hasFailed) {
+function showSheet({ pages, noun }, otherwise, hasFailed) {
   byId("page").hidden = pages === 0;
   byId("no-page").hidden = pages > 0;
-  byId("no-page").textContent = otherwise;
+  byId("no-page-reason").textContent = otherwise;
   byId("no-page").classList.toggle("failed", hasFailed);
-  byId("page-number").textContent = pages ? `Page ${page + 1} of ${pages}` : "No pages";
+  byId("blanks").hidden = hasFailed || piece !== "cards";
+  byId("page-number").textContent = pages ? `${noun} ${page + 1} of ${pages}` : "No pages";
   byId("earlier").disabled = pages === 0 || page === 0;
   byId("later").disabled = page + 1 >= pages;
-  byId("paper").ariaBusy = "false";
+  byId("paper").ariaBusy = String(heldFor(state.id).length > 0);
 }
 
 async function whileBusy(button, act) {
@@ -70,45 +88,36 @@ async function whileBusy(button, act) {
   button.ariaBusy = "true";
   notify("One moment…");
   try {
-    await act();
-  } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
-    notify(error.message);
+    await attempt(act);
   } finally {
     button.ariaBusy = null;
   }
 }
 
-const fileOf = (name, options) => postForFile("download", form({ piece: name, options, withPictures: true }));
-
-async function download(name) {
-  const { file, leftOut } = await fileOf(name);
-  saveFile(file);
-  notify(`Downloaded ${file.name}. ${leftOut}`);
+async function fileOf(fields) {
+  const route = path("download");
+  await allSaved();
+  const made = await postForFile(route, fields);
+  sync(); // its cards are no longer out of date
+  return made;
 }
 
-async function print() {
+async function download(name) {
+  const { file, warnings } = await fileOf({ piece: name });
+  saveFile(file);
+  notify([`Downloaded ${file.name}`, ...warnings]);
+}
+
+async function print(fields) {
   // A browser lets a tab open only straight after a click.
   const tab = navigator.pdfViewerEnabled ? window.open() : null;
   try {
-    const { file, leftOut } = await fileOf(piece, { ...state.options, format: "pdf" });
+    const { file, warnings } = await fileOf({ ...fields, asPdf: true });
     if (tab) tab.location = URL.createObjectURL(file);
     else saveFile(file);
-    notify(`${tab ? "The PDF is in a new tab" : `Open ${file.name}`}: print it from there, at actual size. ${leftOut}`);
+    notify([`${tab ? "The PDF is in a new tab" : `Open ${file.name}`}: print it from there, at actual size`, ...warnings]);
   } catch (error) {
     tab?.close();
     throw error;
   }
-}
-
-async function saveParty() {
-  let file;
-  try {
-    ({ file } = await postForFile("save", form({ withPictures: true })));
-  } catch (error) {
-    if (!(error instanceof Stopped)) throw error;
-    file = new File([asText(partyFile())], "party.json");
-  }
-  saveFile(file);
-  notify(`Saved ${file.name}. To open it again, drop it here.`);
 }

@@ -1,60 +1,61 @@
-// Talking to savecards. It keeps nothing, so each request carries all that it needs.
+// Talking to savecards.
 
-import { byId } from "./dom.js";
-import { portraitKey, state } from "./state.js";
+import { notify } from "./dom.js";
+
+export const STOPPED = 0; // in place of a status
 
 export class Refusal extends Error {
-  constructor(problems) {
+  constructor(problems, status) {
     super(problems.join("\n"));
-    this.problems = problems;
+    Object.assign(this, { problems, status });
   }
 }
 
-export class Stopped extends Refusal {
-  constructor() {
-    super(["savecards has stopped. Start it again to go on."]);
-  }
-}
-
-export const hasStopped = () => !byId("stopped").hidden;
-
-async function send(path, settings) {
+// `read` takes the answer's body, which a server that stops may cut short.
+async function send(path, settings, read = (response) => response.json()) {
   let response;
   try {
     response = await fetch(`/api/${path}`, settings);
+    if (response.ok) return await read(response);
   } catch {
-    byId("stopped").hidden = false;
-    throw new Stopped();
+    throw new Refusal(["savecards has stopped. Start it again to go on."], STOPPED);
   }
-  byId("stopped").hidden = true;
-  if (response.ok) return response;
   const answer = await response.json().catch(() => ({ problems: [`savecards refused that: ${response.statusText}.`] }));
-  throw new Refusal(answer.problems);
+  throw new Refusal(answer.problems, response.status);
 }
 
-export const get = async (path) => (await send(path)).json();
-export const post = async (path, body) => (await send(path, { method: "POST", body })).json();
-
-export async function postForFile(path, body) {
-  const response = await send(path, { method: "POST", body });
-  const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition"))[1];
-  const content = await response.blob();
-  const leftOut = decodeURIComponent(response.headers.get("Left-Out") ?? "");
-  return { file: new File([content], name, { type: content.type }), leftOut };
-}
-
-export function form({ rows = state.rows, options = state.options, withPictures = false, ...fields } = {}) {
-  const named = new Set(rows.map((row) => row.portrait));
-  const portraitNames = [...named].filter((name) => state.files.has(portraitKey(name)));
-  const unticked = rows.flatMap((row, index) => (state.unticked.has(row) ? [index] : []));
+// A field that is a list is sent once for each item, and one that is false not at all.
+function asForm(fields) {
   const body = new FormData();
-  body.set("state", JSON.stringify({ rows, options, unticked, portraitNames }));
-  for (const [name, value] of Object.entries(fields)) body.set(name, value);
-  for (const key of withPictures ? ["rules", "logo"] : ["rules"]) {
-    if (state.files.has(key)) body.set(key, state.files.get(key));
+  for (const [name, value] of Object.entries(fields)) {
+    for (const one of [value].flat()) if (one !== false) body.append(name, one);
   }
-  for (const name of withPictures ? portraitNames : []) body.append("portraits", state.files.get(portraitKey(name)));
   return body;
+}
+
+async function asFile(response) {
+  const { name, warnings } = JSON.parse(decodeURIComponent(response.headers.get("About-File")));
+  const content = await response.blob();
+  return { file: new File([content], name, { type: content.type }), warnings };
+}
+
+export const get = (path) => send(path);
+export const getFile = (path) => send(path, {}, asFile);
+export const post = (path, fields = {}) => send(path, { method: "POST", body: asForm(fields) });
+export const postForFile = (path, fields) => send(path, { method: "POST", body: asForm(fields) }, asFile);
+export const postJson = (path, content) =>
+  send(path, { method: "POST", body: JSON.stringify(content), headers: { "Content-Type": "application/json" } });
+
+// Whether it worked. If not, `tell` is given why.
+export async function attempt(act, tell = notify) {
+  try {
+    await act();
+    return true;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    tell(error.problems);
+    return false;
+  }
 }
 
 // A function that asks at once. Calls that come meanwhile make it ask just once more, and an old answer is never shown.

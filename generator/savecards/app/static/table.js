@@ -1,219 +1,246 @@
-// The party's table: cells to type in, with each target, fault and note that savecards gives back.
+// The party's rows: cells to type in, with each target, fault and note that savecards gives back.
+// Columns that don't fit across go on further lines of each row, with their labels. On a phone that is all but the name.
 
-import { byId, closeNotice, linkButton, make, notify, paragraphs } from "./dom.js";
-import { form, latestOnly, post } from "./server.js";
-import { changed, deleteRow, on, portraitKey, setCell, state, undoable } from "./state.js";
-import { choosePortrait } from "./uploads.js";
+import { button, byId, closeNotice, counted, linkButton, make, notify, paragraphs } from "./dom.js";
+import { heldFor, newId } from "./held.js";
+import { choosePortrait } from "./arrivals.js";
+import { showRowMenu } from "./menus.js";
+import { edit, on, path, setCells, state } from "./party.js";
+import { get, latestOnly } from "./server.js";
 
-const MOST_COLUMNS_IN_HALF = 10;
+const ROWS_IN_VIEW = 100;
+// In rem. app.css gives each shape the same.
+const WIDTHS = { name: 7, word: 5.5, number: 2.7, score: 3.4, list: 7.5 };
+const CONTROLS_WIDTH = 4.2;
+const PHONE_WIDTH = 34;
+const NO_REVIEW = { targets: {}, problems: [], notes: [], label: "", outdated: "" };
 
-let choices;
-let columns = [];
-let needed = []; // columns that hold a target or a fault, though no row fills them
-let views = new Map(); // row -> its elements
+export let review = { rows: {}, columns: [], classes: {} };
+export let columns = [];
+let views = new Map(); // a row's id -> its elements
+let drawnAs = "";
+let firstRow = 0;
+let typing = ""; // names the present run of keystrokes in one cell
 
-export function startTable(offered) {
-  choices = offered;
-  byId("classes").append(...choices.classes.map((name) => make("option", { value: name })));
+export function startTable() {
   byId("add").addEventListener("click", addRow);
-  byId("add-column").addEventListener("change", addColumn);
   byId("party").addEventListener("keydown", moveBetweenRows);
   byId("party").addEventListener("paste", pasteAcross);
-  on("rows", () => {
-    needed = [];
-    draw();
+  byId("party").addEventListener("focusin", ({ relatedTarget }) => (relatedTarget || !typing) && (typing = newId()));
+  byId("earlier-rows").addEventListener("click", () => showFrom(firstRow - ROWS_IN_VIEW));
+  byId("later-rows").addEventListener("click", () => showFrom(firstRow + ROWS_IN_VIEW));
+  window.addEventListener("resize", show);
+  on("switch", () => {
+    review = { rows: {}, columns: [], classes: {} };
+    firstRow = 0;
   });
-  on("files", draw);
-  on("edit", latestOnly(() => post("check", form()), showReviews, showFailure));
+  on("change", show);
+  on("stuck", show);
+  on("saved", latestOnly(askForReview, showReview, () => showReview({ ...review, rows: {}, party: state.id })));
+}
+
+async function askForReview() {
+  const party = state.id;
+  return { ...(await get(path("review"))), party };
+}
+
+function showReview(answer) {
+  if (answer.party !== state.id) return;
+  review = answer;
+  const classes = new Set(Object.values(review.classes).flat().sort());
+  if (byId("classes").children.length !== classes.size) {
+    byId("classes").replaceChildren(...[...classes].map((value) => make("option", { value })));
+  }
+  show();
+}
+
+function showFrom(index) {
+  firstRow = index - (index % ROWS_IN_VIEW);
+  show();
 }
 
 function addRow() {
-  const party = state.rows.at(-1)?.party;
-  const row = party ? { party } : {};
-  state.rows = [...state.rows, row];
-  changed("rows");
-  views.get(row).inputs.name.focus();
+  const party = [...state.rows.values()].at(-1)?.party;
+  const id = newId();
+  setCells(id, party ? { party } : {}, newId());
+  showFrom(state.rows.size - 1);
+  views.get(id).inputs.name.focus();
 }
 
-function addColumn({ target: { value } }) {
-  state.columns.push(value);
-  changed("rows");
-  byId("party").querySelector(`td[data-column="${value}"] :is(input, button)`)?.focus();
+export const whoIs = (id) => state.rows.get(id).name || review.rows[id]?.label || `row ${[...state.rows.keys()].indexOf(id) + 1}`;
+
+function columnsAcross() {
+  let room = byId("party").clientWidth / parseFloat(getComputedStyle(document.documentElement).fontSize);
+  if (room < PHONE_WIDTH) return 1;
+  room -= CONTROLS_WIDTH;
+  return columns.filter(({ shape }) => (room -= WIDTHS[shape]) >= 0).length;
 }
 
-function shownColumns() {
-  const filled = new Set(state.rows.flatMap(Object.keys));
-  const asked = new Set([...state.columns, ...needed]);
-  const hasScores = Object.values(choices.gameColumns).flat().some((name) => filled.has(name));
-  if (!hasScores && !filled.has("ref")) choices.gameColumns[state.game].forEach((name) => asked.add(name));
-  const known = choices.columns.filter(
-    ({ name, isAlwaysShown, isShownOnRequest }) => isAlwaysShown || asked.has(name) || (filled.has(name) && !isShownOnRequest),
-  );
-  const others = [...filled].filter((name) => !choices.columns.some((column) => column.name === name));
-  return [...known, ...others.map((name) => ({ name, label: name }))];
+function show() {
+  const byName = new Map([...(state.view?.columns ?? []), ...review.columns].map((column) => [column.name, column]));
+  columns = [...byName.values()].sort((one, other) => one.order - other.order);
+  if (firstRow >= state.rows.size) firstRow = Math.max(0, Math.ceil(state.rows.size / ROWS_IN_VIEW) - 1) * ROWS_IN_VIEW;
+  const ids = [...state.rows.keys()].slice(firstRow, firstRow + ROWS_IN_VIEW);
+  const across = columnsAcross();
+  const layout = JSON.stringify([state.id, columns.map(({ name }) => name), across, ids]);
+  if (layout !== drawnAs) draw(ids, across);
+  drawnAs = layout;
+
+  // A target that can't be worked out again must not stay beside a new score.
+  const unsaved = new Set(byId("unsaved").hidden ? [] : heldFor(state.id).map(({ row }) => row));
+  for (const id of ids) fill(id, (!unsaved.has(id) && review.rows[id]) || NO_REVIEW);
+  byId("tick-all").checked = ![...state.rows.keys()].some((id) => state.unticked.has(id));
+  byId("party").classList.toggle("empty", ids.length === 0);
+  byId("no-rows").hidden = ids.length > 0;
+  showPager(ids.length);
+  showOutdated();
 }
 
-function draw() {
-  const focused = [...views].flatMap(([row, { inputs }]) =>
-    Object.keys(inputs).filter((name) => inputs[name] === document.activeElement).map((name) => [row, name]),
-  );
-  const caret = document.activeElement.selectionStart;
-  columns = shownColumns();
-  views = new Map(state.rows.map((row, index) => [row, drawRow(row, index)]));
-  const body = [...views.values()].flatMap(({ line, said }) => [line, said]);
-  byId("party").replaceChildren(make("thead", {}, drawHeadings()), make("tbody", {}, ...body));
-  document.body.classList.toggle("many-columns", columns.length > MOST_COLUMNS_IN_HALF);
-  byId("no-rows").hidden = state.rows.length > 0;
-  const spare = choices.columns.filter((column) => !columns.includes(column));
-  byId("add-column").replaceChildren(
-    make("option", { value: "" }, "+ Add a column"),
-    ...spare.map(({ name, label, hint }) => make("option", { value: name, title: hint }, label)),
-  );
-  for (const [row, name] of focused) {
-    views.get(row)?.inputs[name]?.focus();
-    views.get(row)?.inputs[name]?.setSelectionRange(caret, caret);
+function showPager(count) {
+  byId("row-pager").hidden = state.rows.size <= ROWS_IN_VIEW;
+  byId("row-numbers").textContent = `${firstRow + 1}–${firstRow + count} of ${state.rows.size.toLocaleString("en")}`;
+  byId("earlier-rows").disabled = firstRow === 0;
+  byId("later-rows").disabled = firstRow + count >= state.rows.size;
+}
+
+function showOutdated() {
+  const count = Object.values(review.rows).filter((row) => row.outdated).length;
+  byId("outdated").hidden = count === 0;
+  byId("outdated").firstChild.textContent = `${counted(count, "card")} ${count === 1 ? "is" : "are"} new or out of date.`;
+  byId("print-outdated").textContent = count === 1 ? "Print that card" : "Print those cards";
+}
+
+function draw(ids, across) {
+  const focused = document.activeElement;
+  const [id, name] = [focused.closest(".row")?.dataset.id, focused.dataset.control];
+  views = new Map(ids.map((one) => [one, drawRow(one, across)]));
+  byId("party").classList.toggle("forms", across === 1);
+  byId("party").replaceChildren(drawHeadings(across), ...[...views.values()].map(({ element }) => element));
+  const again = [...(views.get(id)?.element.querySelectorAll("[data-control]") ?? [])].find((one) => one.dataset.control === name);
+  again?.focus();
+  if (again?.type === "text") {
+    again.value = state.rows.get(id)[again.parentElement.dataset.column] ?? "";
+    again.setSelectionRange(focused.selectionStart, focused.selectionEnd);
   }
 }
 
-function drawHeadings() {
-  const tickAll = () => {
-    const areAllTicked = !state.rows.some((row) => state.unticked.has(row));
-    state.unticked = new WeakSet(areAllTicked ? state.rows : []);
-    changed("rows");
-    byId("tick-all").focus();
-  };
-  return make(
-    "tr",
-    {},
-    make("th", { scope: "col" }, linkButton("Print", tickAll, { id: "tick-all", title: "Tick or untick everyone" })),
-    ...columns.map(({ label, hint }) => make("th", { scope: "col", title: hint }, label)),
-    make("th", { scope: "col" }, make("span", { class: "unseen" }, "Delete")),
-  );
+function drawHeadings(across) {
+  const onchange = ({ target }) => edit({ kind: "tick", isTicked: target.checked });
+  const tick = make("input", { type: "checkbox", id: "tick-all", title: "Print everyone", "aria-label": "Print everyone", onchange });
+  const labels = columns.slice(0, across).map(({ label, hint, shape }) => make("span", { class: `cell ${shape}`, title: hint }, label));
+  const line = across === 1 ? [make("span", { class: "cell name" }, "Those ticked are printed")] : labels;
+  return make("div", { class: "headings" }, make("span", { class: "tick" }, tick), make("div", { class: "line", "aria-hidden": "true" }, ...line));
 }
 
-function drawRow(row, index) {
-  const who = row.name || `row ${index + 1}`;
-  const view = { inputs: {}, targets: {}, told: "" };
-  view.said = make("tr", { class: "said", id: `said-${index}`, hidden: true });
-  const tick = ({ target }) => {
-    if (target.checked) state.unticked.delete(row);
-    else state.unticked.add(row);
-    changed();
-  };
-  const remove = () => {
-    deleteRow(row);
-    byId("notice").querySelector("button").focus();
-  };
-  const isTicked = !state.unticked.has(row);
-  view.line = make(
-    "tr",
-    {},
-    make("td", {}, make("input", { type: "checkbox", checked: isTicked, "aria-label": `Print ${who}`, onchange: tick })),
-    ...columns.map((column, number) =>
-      make(
-        "td",
-        { "data-column": column.name, class: column.isNumber && "number" },
-        ...(column.name === "portrait" ? portraitCell(row, who) : textCell(row, who, column, view, `target-${index}-${number}`)),
-      ),
-    ),
-    make("td", {}, make("button", { type: "button", class: "delete", "aria-label": `Delete ${who}`, onclick: remove }, "×")),
+function drawRow(id, across) {
+  const view = { inputs: {}, targets: {}, told: "", said: make("div", { class: "said", id: `said-${id}`, hidden: true }) };
+  const onchange = ({ target }) => edit({ kind: "tick", row: id, isTicked: target.checked });
+  view.tick = make("input", { type: "checkbox", "data-control": "tick", onchange });
+  view.menu = button("⋯", () => showRowMenu(id), { class: "row-menu", "data-control": "menu", title: "Level up, mark a death, move or delete" });
+  const cells = columns.map((column, number) => drawCell(id, column, view, `target-${id}-${number}`));
+  view.element = make(
+    "div",
+    { class: "row", role: "group", "data-id": id },
+    make("label", { class: "tick" }, view.tick),
+    make("div", { class: "line" }, ...cells.slice(0, across)),
+    make("div", { class: "more", hidden: across >= cells.length }, ...cells.slice(across)),
+    view.menu,
+    view.said,
   );
   return view;
 }
 
-function textCell(row, who, { name, label, isNumber }, view, targetId) {
+function drawCell(id, { name, label, shape }, view, targetId) {
+  const attributes = { class: `cell ${shape}`, "data-column": name };
+  const title = make("span", { class: "label" }, label);
+  if (name === "portrait") {
+    view.portrait = linkButton("", () => choosePortrait(id), { "data-control": "portrait" });
+    return make("span", attributes, title, view.portrait);
+  }
   view.targets[name] = make("span", { class: "target", id: targetId });
   view.inputs[name] = make("input", {
     type: "text",
-    value: row[name] ?? "",
-    size: isNumber ? 2 : 12,
     list: name === "class" && "classes",
     autocomplete: "off",
     spellcheck: "false",
-    "aria-label": `${label} of ${who}`,
+    "data-control": `cell ${name}`,
     "aria-describedby": `${targetId} ${view.said.id}`,
     oninput: ({ target }) => {
       closeNotice();
-      setCell(row, name, target.value);
-      changed();
+      setCells(id, { [name]: target.value }, `${typing} ${id} ${name}`);
     },
   });
-  return [view.inputs[name], view.targets[name]];
+  return make("label", attributes, title, view.inputs[name], view.targets[name]);
 }
 
-function portraitCell(row, who) {
-  if (!state.files.has(portraitKey(row.portrait))) {
-    return [linkButton("Choose…", () => choosePortrait(row), { "aria-label": `Choose a portrait for ${who}` })];
+function fill(id, own) {
+  const [view, row] = [views.get(id), state.rows.get(id)];
+  view.tick.checked = !state.unticked.has(id);
+  const told = JSON.stringify([row, own]);
+  if (view.told === told) return;
+  view.told = told;
+  const who = whoIs(id);
+  view.element.ariaLabel = who;
+  view.element.classList.toggle("gone", Boolean(own.isGone));
+  view.tick.ariaLabel = `Print ${who}`;
+  view.menu.ariaLabel = `Menu of ${who}`;
+  for (const { name, label } of columns.filter((column) => column.name in view.inputs)) {
+    const [input, text] = [view.inputs[name], Object.hasOwn(row, name) ? row[name] : ""];
+    if (input.value !== text) input.value = text;
+    input.title = text.length > 12 ? text : "";
+    input.ariaLabel = `${label} of ${who}`;
+    input.ariaInvalid = own.problems.some(({ heading }) => heading === name) ? "true" : null;
+    view.targets[name].textContent = Object.hasOwn(own.targets, name) ? own.targets[name] : "";
   }
-  const name = row.portrait;
-  const setTo = (text) => () => setCell(row, "portrait", text);
-  const remove = () => undoable(`Removed the portrait of ${who}.`, setTo(""), setTo(name));
-  return [linkButton(`${name} ×`, remove, { "aria-label": `${name} ×, remove the portrait of ${who}` })];
+  if (view.portrait) {
+    view.portrait.textContent = row.portrait?.split("/").at(-1) || "Choose…";
+    view.portrait.ariaLabel = `${view.portrait.textContent}, the portrait of ${who}`;
+  }
+  view.inputs.name.placeholder = own.label; // an unnamed character has a number
+  showSaid(id, view, own);
+}
+
+function showSaid(id, view, { problems, notes, outdated }) {
+  // Left alone while it says the same, so that a button is not swapped under a click.
+  if (view.saidAs === JSON.stringify([problems[0], notes, outdated])) return;
+  view.saidAs = JSON.stringify([problems[0], notes, outdated]);
+  const card = outdated && (outdated === "new" ? "Not printed yet." : `The card is out of date: ${outdated}.`);
+  // One fault at a time: a new row lacks everything, and all its cells are marked.
+  const faults = problems.slice(0, 1).map((problem) => problemLine(id, problem));
+  view.said.replaceChildren(...faults, ...paragraphs(notes), ...paragraphs([card], { class: "stale" }));
+  view.said.hidden = view.said.children.length === 0;
+}
+
+function problemLine(id, { heading, message, isQuestion, answers }) {
+  const give = (cells) => () => {
+    setCells(id, cells);
+    const { inputs } = views.get(id);
+    (inputs[heading] ?? inputs.name).focus();
+  };
+  const buttons = answers.map(({ label, cells }) => button(label, give(cells)));
+  return make("p", { class: isQuestion ? "question" : "wrong" }, make("span", {}, message), ...buttons);
 }
 
 // A line of a spreadsheet's cells fills the row, from the cell that it is pasted into.
 function pasteAcross(event) {
   const text = event.clipboardData.getData("text").replace(/\r?\n$/, "");
-  const start = columns.findIndex(({ name }) => name === event.target.closest("td")?.dataset.column);
-  if (start < 0 || event.target.type !== "text" || !text.includes("\t") || text.includes("\n")) return;
+  if (event.target.type !== "text" || !text.includes("\t") || text.includes("\n")) return;
   event.preventDefault();
   event.stopPropagation();
-  const row = state.rows.find((one) => views.get(one).line.contains(event.target));
+  const start = columns.findIndex(({ name }) => name === event.target.parentElement.dataset.column);
   const [names, cells] = [columns.slice(start).map(({ name }) => name), text.split("\t")];
   if (cells.length > names.length) return notify(`That is ${cells.length} cells, and there is room for ${names.length}.`);
-  const before = cells.map((_, index) => row[names[index]] ?? "");
-  const fill = (texts) => () => texts.forEach((one, index) => setCell(row, names[index], one.trim()));
-  undoable(`Filled ${cells.length} cells.`, fill(cells), fill(before));
+  setCells(event.target.closest(".row").dataset.id, Object.fromEntries(cells.map((one, index) => [names[index], one.trim()])));
 }
 
 function moveBetweenRows(event) {
   const step = { ArrowUp: -1, ArrowDown: 1, Enter: 1 }[event.key];
-  const name = event.target.closest("td")?.dataset.column;
+  const name = event.target.parentElement.dataset.column;
   // In the class's cell, the arrows belong to its list of suggestions.
   if (!step || event.target.type !== "text" || event.isComposing || (name === "class" && event.key !== "Enter")) return;
-  const index = state.rows.findIndex((row) => views.get(row).inputs[name] === event.target);
-  views.get(state.rows[index + step])?.inputs[name].select();
-  views.get(state.rows[index + step])?.inputs[name].focus();
+  const ids = [...views.keys()];
+  const next = views.get(ids[ids.indexOf(event.target.closest(".row").dataset.id) + step])?.inputs[name];
+  next?.select();
+  next?.focus();
   event.preventDefault();
-}
-
-function showReviews({ rows: reviews }) {
-  const wanted = reviews.flatMap(({ targets, problems }) => [...Object.keys(targets), ...problems.map((one) => one.heading)]);
-  const missing = wanted.filter((name) => name && !columns.some((column) => column.name === name));
-  if (missing.length) {
-    needed = [...new Set([...needed, ...missing])];
-    draw();
-  }
-  state.rows.forEach((row, index) => showReview(row, reviews[index]));
-}
-
-function showReview(row, review) {
-  const view = views.get(row);
-  if (view.told === JSON.stringify(review)) return;
-  view.told = JSON.stringify(review);
-  for (const [name, input] of Object.entries(view.inputs)) {
-    view.targets[name].textContent = review.targets[name] ?? "";
-    input.ariaInvalid = review.problems.some(({ heading }) => heading === name) ? "true" : null;
-  }
-  view.inputs.name.placeholder = review.label; // an unnamed character has a number
-  // One fault at a time: a new row lacks everything, and all its cells are marked.
-  const lines = [...review.problems.slice(0, 1).map((problem) => problemLine(row, problem)), ...paragraphs(review.notes)];
-  view.said.replaceChildren(make("td", { colspan: columns.length + 2 }, ...lines));
-  view.said.hidden = lines.length === 0;
-  view.said.classList.toggle("wrong", review.problems.length > 0);
-}
-
-function problemLine(row, { heading, message, answers }) {
-  const give = (cells) => () => {
-    for (const [name, text] of Object.entries(cells)) setCell(row, name, text);
-    changed("rows");
-    const { inputs } = views.get(row);
-    (inputs[heading] ?? inputs.name).focus();
-  };
-  return make("p", {}, message, ...answers.flatMap(({ label, cells }) => [" ", linkButton(label, give(cells))]));
-}
-
-// A target that can't be worked out again must not stay beside a new score.
-function showFailure() {
-  for (const row of state.rows) showReview(row, { targets: {}, problems: [], notes: [], label: "" });
 }
