@@ -62,13 +62,14 @@ def library_and_typst(rows: list[Row], edited: int, folder: Path) -> tuple[float
 def app_preview(party_file: Path, edits: int = 21) -> float:
     """Median seconds from typing a score to its new page."""
     command: list[str | Path] = [SAVECARDS, "app", party_file, "--port", "0", "--no-open"]
+    command += ["--folder", party_file.with_name("parties")]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
             page = browser.new_page(viewport={"width": 1400, "height": 850})
             page.goto(next(server.stdout or iter("")).split()[-1], timeout=120_000)
-            page.locator("#account p").first.wait_for(timeout=120_000)
-            score = page.locator("td[data-column=str] input").first
+            page.locator("#page").wait_for(timeout=120_000)
+            score = page.locator("[data-column=str] input").first
             seconds = []
             for edit in range(edits):
                 page.locator("#paper[aria-busy=false]").wait_for(timeout=120_000)

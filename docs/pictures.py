@@ -5,6 +5,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import pypdfium2
@@ -45,17 +46,19 @@ def walk_through(page: Page) -> None:
     page.get_by_role("button", name="paste any text").click()
     page.locator("#pasted").fill(post)
     page.get_by_role("button", name="Read it").click()
-    page.get_by_role("button", name="Close").click()
     fix = page.get_by_role("button", name="Use cleric")
     fix.wait_for()
+    page.get_by_role("button", name="Close").click()
     photograph("first-night-check.png", "section[aria-labelledby=party-title]")
     fix.click()
     page.get_by_role("radio", name="Fold over").check()
+    page.get_by_text("Set Backs").wait_for()
+    page.get_by_role("button", name="Close").click()
     photograph("first-night-print.png")
 
 
-def photograph_the_app() -> None:
-    command = [sys.executable, "-m", "savecards", "app", "--port", "0", "--no-open"]
+def photograph_the_app(folder: str) -> None:
+    command = [sys.executable, "-m", "savecards", "app", "--port", "0", "--no-open", "--folder", folder]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as playwright:
         try:
             browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
@@ -66,7 +69,8 @@ def photograph_the_app() -> None:
             server.kill()
 
 
-photograph_the_app()
+with tempfile.TemporaryDirectory() as scratch:
+    photograph_the_app(scratch)
 party = savecards.load(HERE.parent / "examples" / name for name in ("rules-cyclopedia.csv", "dcc.yaml"))
 kit = savecards.render(party, "kit", paper="card", backs="long-edge").files
 save_row(pages(kit["cards.pdf"], 480, 4, 5, 14, 15), "cards.png")

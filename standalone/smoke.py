@@ -3,7 +3,6 @@
 With --bare, on Linux, it runs in a root that holds only the C library and zlib, so no Python and no Pango.
 """
 
-import http.client
 import json
 import os
 import shutil
@@ -12,9 +11,11 @@ import sys
 import sysconfig
 import tempfile
 from pathlib import Path
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlencode, urljoin
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 FOLDER = Path(__file__).parent.parent / "dist" / "savecards"
+BROWSER = build_opener(HTTPCookieProcessor(), ProxyHandler({}))  # the key comes back as a cookie
 BARE_LIBRARIES = (
     "ld-linux*",
     "libc.so.6",
@@ -44,18 +45,17 @@ def bare_command(root: Path) -> list[str]:
 
 
 def fetch(address: str, path: str, **form: str) -> bytes:
-    connection = http.client.HTTPConnection(urlsplit(address).netloc, timeout=120)
-    headers = {"Content-Type": "application/x-www-form-urlencoded"}
-    connection.request("POST" if form else "GET", path, urlencode(form) or None, headers)
-    response = connection.getresponse()
-    assert response.status == 200, response.read()
-    return response.read()
+    with BROWSER.open(urljoin(address, path), urlencode(form).encode() or None, timeout=120) as response:
+        content: bytes = response.read()
+    return content
 
 
 def main(root: Path) -> None:
     command = bare_command(root) if "--bare" in sys.argv else [str(FOLDER / "savecards")]
     os.chdir(root)
-    os.environ.update(SAVECARDS_CACHE_DIR="cache", SAVECARDS_PORT="0", SAVECARDS_NO_OPEN="1")
+    os.environ.update(
+        SAVECARDS_CACHE_DIR="cache", SAVECARDS_PORT="0", SAVECARDS_NO_OPEN="1", SAVECARDS_FOLDER="parties"
+    )
     for arguments in (
         "new party.csv",
         "new funnel.yaml --variant dcc",
@@ -68,9 +68,9 @@ def main(root: Path) -> None:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = next(server.stdout or iter("")).split()[-1]
-            assert b"Your party" in fetch(address, "/") and fetch(address, "/static/main.js")
-            state = fetch(address, "/api/sample/dcc").decode()
-            assert json.loads(fetch(address, "/api/preview", state=state, piece="tents"))["pages"] > 0
+            assert b"Your party" in fetch(address, "") and fetch(address, "/static/main.js")
+            party = json.loads(fetch(address, "/api/parties", game="dcc", sample="yes"))["party"]
+            assert json.loads(fetch(address, f"/api/parties/{party}/preview?piece=tents"))["pages"] > 0
         finally:
             server.kill()
     print("The standalone folder prints a kit and serves the app.")

@@ -14,4 +14,5 @@ def scratch(tmp_path, tmp_path_factory, monkeypatch):
     for name in [name for name in os.environ if name.startswith("SAVECARDS_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("SAVECARDS_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+    monkeypatch.setenv("SAVECARDS_FOLDER", str(tmp_path / "parties"))  # never the real Documents
     monkeypatch.chdir(tmp_path)

@@ -9,6 +9,7 @@ from pathlib import Path
 import pdfplumber
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 from reportlab.pdfgen.canvas import Canvas
 
 import savecards
@@ -176,3 +177,8 @@ def complaints(result):
     return "".join(
         line for line in result.stderr.splitlines(keepends=True) if line.startswith(("note", "warning", "error"))
     )
+
+
+def picture(colour):
+    Image.new("RGB", (12, 16), colour).save(content := io.BytesIO(), "PNG")
+    return content.getvalue()

@@ -11,6 +11,7 @@ SHARED = {"common"}
 MAY_IMPORT = {
     "rules": SHARED,
     "reading": SHARED | {"rules"},
+    "folders": SHARED | {"rules"},
     "press": SHARED,
     "pieces": SHARED | {"rules", "press"},
 }

@@ -31,7 +31,7 @@ def test_problems_have_a_place_and_a_message():
 
 
 @pytest.mark.parametrize(
-    "option", [{"piece": "hat"}, {"paper": "a9"}, {"size": 3}, {"blank": -1}, {"bleed": 99}, {"theme": None}]
+    "option", [{"piece": "hat"}, {"paper": "a9"}, {"size": 3}, {"blank": -1}, {"bleed": 99}, {"theme": 3}]
 )
 def test_a_bad_option_is_a_user_error(option):
     with pytest.raises(savecards.UserError, match=next(iter(option))):

@@ -1,67 +1,95 @@
-import os
 import shutil
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-BROWSERS = (
+CHROMIUMS = (
     "chromium",
     "chromium-browser",
     "google-chrome",
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
+FIREFOXES = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
 expect.set_options(timeout=30_000)
 
 
+class Server:
+    """`savecards app`, on the test's folder of parties."""
+
+    def __init__(self):
+        self.port, self.process = 0, None
+
+    def start(self, *arguments):
+        command = [sys.executable, "-m", "savecards", "app", "--no-open", "--port", self.port, *arguments]
+        self.process = subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True)
+        self.link = self.process.stdout.readline().split()[-1]
+        self.port = urlsplit(self.link).port
+        self.address = f"http://127.0.0.1:{self.port}/"
+        return self.link
+
+    def kill(self):
+        if self.process:
+            self.process.kill()
+            self.process.communicate()
+        self.process = None
+
+
+@pytest.fixture
+def server():
+    yield (one := Server())
+    one.kill()
+
+
+def _program(names):
+    return next(filter(None, map(shutil.which, names)), None)
+
+
 @pytest.fixture(scope="module")
-def launch(tmp_path_factory):
-    """Starts `savecards app`, and gives the process and its address."""
-    processes = []
-
-    def launched(*arguments):
-        environment = os.environ | {"SAVECARDS_CACHE_DIR": str(tmp_path_factory.getbasetemp() / "cache")}
-        command = [sys.executable, "-m", "savecards", "app", "--no-open", *map(str, arguments)]
-        processes.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment))
-        return processes[-1], processes[-1].stdout.readline().split()[-1]
-
-    yield launched
-    for process in processes:
-        process.kill()
-        process.communicate()
+def playwright():
+    with sync_playwright() as started:
+        yield started
 
 
 @pytest.fixture(scope="module")
-def address(launch):
-    return launch("--port", 0)[1]
+def browser(playwright):
+    program = _program(CHROMIUMS)
+    return playwright.chromium.launch(executable_path=program, channel=None if program else "chrome")
 
 
-@pytest.fixture(scope="module")
-def browser():
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, channel=None if program else "chrome")
+@pytest.fixture
+def firefox(playwright, tmp_path, monkeypatch):
+    """The system's own, driven through WebDriver BiDi, which can emulate no media features."""
+    monkeypatch.setenv("HOME", str(tmp_path))
+    browser = playwright.firefox.launch(channel="moz-firefox", executable_path=_program(FIREFOXES))
+    unset = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
+    page = browser.new_page(no_viewport=True, **unset)
+    faults = []
+    page.on("pageerror", faults.append)
+    yield page
+    browser.close()
+    assert faults == []
 
 
 @pytest.fixture
 def tab(browser):
     """A new tab with empty storage. It may raise no error, and load nothing from elsewhere."""
-    context = browser.new_context(viewport={"width": 1400, "height": 850}, locale="en-US")
-    page = context.new_page()
+    context = browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-US")
     faults = []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
-    page.on(
+    context.on("weberror", lambda raised: faults.append(raised.error))
+    context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))
+    context.on(
         "request", lambda sent: sent.url.startswith(("http://127.0.0.1:", "data:", "blob:")) or faults.append(sent.url)
     )
-    yield page
+    yield context.new_page()
     context.close()
     assert faults == []
 
 
 @pytest.fixture
-def page(tab, address):
-    tab.goto(address)
+def page(tab, server):
+    tab.goto(server.start())
     expect(tab.locator("#page")).to_be_visible()
     return tab

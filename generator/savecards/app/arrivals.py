@@ -124,10 +124,12 @@ def _new_party_for(
     arrival: Arrival,
 ) -> OpenParty:
     """Made only if the files hold someone. It has the paper and the language, which are the GM's and not a party's."""
-    if not _rows_in(sheets, next(iter(rules), None), reading, Arrival()):
+    rows = _rows_in(sheets, next(iter(rules), None), reading, Arrival())
+    if not rows:
         return party
     own = {name: value for name, value in party.document.options().items() if name in ("paper", "lang")}
-    arrival.party = shelf.make(_party_name(sheets[0].name), new_parties.holding([]).with_options(own))
+    document = new_parties.holding([], [heading for row in rows for heading in row])
+    arrival.party = shelf.make(_party_name(sheets[0].name), document.with_options(own))
     return shelf.open(arrival.party)
 
 

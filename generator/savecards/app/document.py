@@ -1,7 +1,7 @@
 """A party as one value, to save, compare and go back to."""
 
 import secrets
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -14,6 +14,7 @@ from savecards.drafting import Draft
 from savecards.folders.settings import NO_OPTIONS, READING_OPTIONS, SETTINGS, Options, key_of, options_in
 from savecards.printing.options import check_kept
 from savecards.reading.export.rows import Row
+from savecards.reading.words.fields import FIELDS
 
 # More would make each keystroke too slow to save and check.
 MAX_ROWS = 2000
@@ -70,8 +71,8 @@ class Document:
         for row_id, cells in changes.items():
             rows[row_id] = {heading: text for heading, text in {**rows.get(row_id, {}), **cells}.items() if text}
         check_row_count(len(rows))
-        filled = (heading for cells in changes.values() for heading, text in cells.items() if text)
-        return replace(self.with_columns(filled), rows=rows)
+        filled = dict.fromkeys(heading for cells in changes.values() for heading, text in cells.items() if text)
+        return replace(self.with_columns(in_usual_order(filled)), rows=rows)
 
     def with_options(self, changes: Mapping[str, Any]) -> Self:
         """None takes an option out. Comments and other options stay as they were typed."""
@@ -86,6 +87,11 @@ class Document:
         changed = replace(self, settings=table.as_string())
         changed.options()
         return changed
+
+
+def in_usual_order(headings: Collection[str]) -> list[str]:
+    """The fields, and then any other columns."""
+    return [*(name for name in FIELDS if name in headings), *(one for one in headings if one not in FIELDS)]
 
 
 def label_of(row: Row) -> str:

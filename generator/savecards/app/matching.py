@@ -1,6 +1,7 @@
 """Which rows of a newer file are the characters already in the party."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 
 from savecards.app.document import Document
 from savecards.common.text import name_key
@@ -22,14 +23,15 @@ def _name_and_party(row: Row) -> Hashable:
     return _name(row) and (_name(row), name_key(row.get("party", "")))
 
 
-def _scores(row: Row) -> Hashable:
-    scores = frozenset((field, row[field]) for field in SCORE_FIELDS if field in row)
-    return len(scores) >= _ENOUGH_SCORES and scores
+def _scores(row: Row, but: str = "") -> Hashable:
+    """With the occupation, since two peasants may well roll alike."""
+    scores = frozenset((field, row[field]) for field in SCORE_FIELDS - {but} if field in row)
+    return len(scores) >= _ENOUGH_SCORES and (scores, name_key(row.get("occupation", "")))
 
 
-def _occupation(row: Row) -> Hashable:
-    """A peasant's number is only its place in the file, so it is no proof by itself."""
-    return not _name(row) and "occupation" in row and (row.get("number"), name_key(row["occupation"]))
+def _number(row: Row) -> Hashable:
+    """It is only a peasant's place in the file, so it counts where there are no scores to go by."""
+    return not _scores(row) and "occupation" in row and (row.get("number"), name_key(row["occupation"]))
 
 
 def matches(document: Document, newer: Mapping[str, Row], follows_renames: bool = False) -> dict[str, str]:
@@ -37,6 +39,8 @@ def matches(document: Document, newer: Mapping[str, Row], follows_renames: bool 
     found: dict[str, str] = {}
 
     def pair(key_of: Callable[[Row], Hashable], known: Mapping[str, Row], needs_no_name: bool = False) -> None:
+        if len(found) == len(newer):
+            return
         taken = set(found.values())
         waiting: dict[Hashable, list[str]] = {}
         for row_id, row in known.items():
@@ -50,7 +54,7 @@ def matches(document: Document, newer: Mapping[str, Row], follows_renames: bool 
     for key_of in (_whole, _name_and_party, _name):
         pair(key_of, document.rows)
         pair(key_of, document.imported)  # it may have been renamed here since
-    for key_of in (_scores, _occupation):
+    for key_of in (_scores, *(partial(_scores, but=field) for field in sorted(SCORE_FIELDS)), _number):
         # Two people with names are two people, though they were given the same scores.
         pair(key_of, document.rows, needs_no_name=not follows_renames)
         pair(key_of, document.imported, needs_no_name=True)

@@ -6,17 +6,15 @@ from dataclasses import replace
 from pathlib import Path
 
 from savecards.app.choices import ALWAYS_SHOWN, GAMES, score_columns
-from savecards.app.document import Document, new_id
+from savecards.app.document import Document, in_usual_order, new_id
 from savecards.reading.export.rows import Row
-from savecards.reading.words.fields import FIELDS
 
 _SAMPLES = Path(__file__).with_name("samples")
 
 
 def holding(rows: Sequence[Row], headings: Sequence[str] = ()) -> Document:
-    """With the fields in their usual order, and other columns after them."""
     used = dict.fromkeys([*ALWAYS_SHOWN, *headings, *(heading for row in rows for heading in row)])
-    document = Document().with_columns([*(name for name in FIELDS if name in used), *used])
+    document = Document().with_columns(in_usual_order(used))
     return document.with_cells({new_id(): row for row in rows})
 
 

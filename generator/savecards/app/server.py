@@ -108,7 +108,7 @@ def make() -> Answer:
     is_a_sample = "sample" in request.form
     document = new_parties.sample(game) if is_a_sample else new_parties.empty(game)
     options = choices.likely_options(list(request.accept_languages.values()))
-    name = f"{choices.GAMES[game]} sample" if is_a_sample else request.form.get("name", "")
+    name = f"{choices.GAMES[game]} sample".replace("/", "") if is_a_sample else request.form.get("name", "")
     with _shelf() as shelf:
         existing = next(iter(shelf.parties()), None) if "ifNone" in request.form else None
         return {"party": existing or shelf.make(name, document.with_options(options))}

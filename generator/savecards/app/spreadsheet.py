@@ -32,7 +32,7 @@ def as_typed(file: Source, document: Document, encoding: str | None) -> Document
         lines = [cells for cells in csv.reader(io.StringIO(text, newline=""), delimiter=delimiter) if any(cells)]
     except csv.Error:
         return None
-    if not lines:
+    if not lines or not text.strip():  # as it may be for a moment, while another program saves it
         raise refusal(file.name, "is empty.")
     check_row_count(len(lines) - 1)
     headings = [_unguarded(cell).strip() for cell in lines[0]]

@@ -50,7 +50,8 @@ def read_files(folder: Path) -> Files:
 
 def text_of(folder: Path, name: str) -> str:
     path = inside(folder, name, SETTINGS)
-    return decode(read_bytes(path), path).text
+    content = read_bytes(path)
+    return decode(content, path).text if content else ""
 
 
 def digest(content: bytes) -> str:

@@ -118,8 +118,9 @@ def _look(party: Party, options: Mapping[str, Any]) -> Facts:
 
 
 def _rules_digest(rules: Variant) -> str:
-    is_built_in = vars(rules) == vars(builtin_rules()[rules.name])
-    return "" if is_built_in else _digest([repr(vars(rules)).encode()])
+    usual = vars(builtin_rules()[rules.name])
+    changed = {name: value for name, value in vars(rules).items() if value != usual[name]}
+    return _digest([repr(changed).encode()]) if changed else ""
 
 
 def _portrait_digest(character: Character, in_memory: Mapping[str, Source]) -> str:

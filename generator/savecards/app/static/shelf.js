@@ -53,7 +53,7 @@ function showParties() {
   const own = parties.map(([id, name]) => [name, () => openParty(id), { "aria-current": id === state.id && "true" }]);
   const gamePills = games.map(([game, label], index) => pill("game", game, label, index === 0, () => {}));
   const start = (name, form) => andOpen("parties", { name, game: form.get("game") });
-  const samples = games.map(([game, label]) => [`${label} sample`, () => andOpen("parties", { game, sample: true }), { "aria-label": `New ${label} sample` }]);
+  const samples = games.map(([game, label]) => [`Try a ${label} sample`, () => andOpen("parties", { game, sample: true })]);
   const restorable = deleted.map(([id, name]) => [`Restore ${name}`, () => andOpen(`parties/${id}/restore`)]);
   showDialog(
     "Parties",
