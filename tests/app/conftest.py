@@ -13,6 +13,7 @@ CHROMIUMS = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 )
 FIREFOXES = ("firefox-esr", "firefox", "/Applications/Firefox.app/Contents/MacOS/firefox")
+WITHOUT_A_PDF_VIEWER = 'Object.defineProperty(navigator, "pdfViewerEnabled", {value: false, configurable: true})'
 expect.set_options(timeout=30_000)
 
 
@@ -61,13 +62,12 @@ def browser(playwright):
 
 @pytest.fixture
 def firefox(playwright, tmp_path, monkeypatch):
-    """The system's own, driven through WebDriver BiDi, which can emulate no media features."""
+    """The system's own, driven through WebDriver BiDi."""
     monkeypatch.setenv("HOME", str(tmp_path))
     browser = playwright.firefox.launch(channel="moz-firefox", executable_path=_program(FIREFOXES))
-    unset = dict.fromkeys(["color_scheme", "reduced_motion", "forced_colors", "contrast"], "null")
-    page = browser.new_page(no_viewport=True, **unset)
+    page = browser.new_page()
     faults = []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     yield page
     browser.close()
     assert faults == []
@@ -77,6 +77,7 @@ def firefox(playwright, tmp_path, monkeypatch):
 def tab(browser):
     """A new tab with empty storage. It may raise no error, and load nothing from elsewhere."""
     context = browser.new_context(viewport={"width": 1280, "height": 800}, locale="en-US")
+    context.add_init_script(WITHOUT_A_PDF_VIEWER)
     faults = []
     context.on("weberror", lambda raised: faults.append(raised.error))
     context.on("console", lambda message: "Content Security Policy" in message.text and faults.append(message.text))

@@ -406,6 +406,7 @@ def test_it_is_accessible_and_no_cell_is_out_of_sight(page, width):
     page.set_viewport_size({"width": width, "height": 800})
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
     choose(page, "choose files", EXAMPLES / "rules-cyclopedia.csv", EXAMPLES / "dcc.yaml")
+    expect(page.locator("#notice")).to_contain_text("Added")
     cell(page, "Class of Blinky").fill("Theif")
     press(page, "Add a column…", "Portrait")
     for summary in page.locator("summary").all():

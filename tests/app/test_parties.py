@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from app_support import BRAN, PARTIES, WREN, Tab, on_disk, started, table
-from support import EXAMPLES, pages, picture, run, saves, text, write
+from support import EXAMPLES, ROOT, pages, picture, run, saves, text, write
 
 SVG = (EXAMPLES / "club/logo.svg").read_bytes()
 TRIPLED = b"# Ours\n[granular]\nprimary_multiplier = 3  # agreed in May\nclasses.warlock = ['CHA']\n"
@@ -219,11 +219,16 @@ def test_the_house_rules_form_keeps_what_it_does_not_show(full):
     assert full.do("house-rule", path=["granular", "name_level"], text="99")["refusals"]
 
 
-def test_every_setting_of_the_form_can_be_changed_and_put_back(tab):
+@pytest.mark.parametrize(
+    "rules", [None, EXAMPLES / "house.toml", ROOT / "tests/released/format-2/starter-in-full.toml"]
+)
+def test_every_setting_of_the_form_can_be_changed_and_put_back(tab, rules):
+    if rules:
+        tab.upload("rules", rules.name, rules.read_bytes())
     usual = tab.view["houseRules"]
     for setting in (one for form in usual for one in form["settings"]):
         other = next(one for one in setting["choices"] or ["true", "false"] if one != setting["value"])
-        for value in (other, setting["usual"]):
+        for value in (other, setting["value"]):
             assert tab.do("house-rule", path=setting["path"], text=value)["refusals"] == []
             shown = [
                 one["value"]
@@ -254,7 +259,7 @@ def test_pictures_are_previewed_as_pictures_and_named_in_any_script(tab):
 
 def test_a_kit_tells_its_warnings(tab):
     tab.type("Wren", status="dead")
-    tab.set("size", "55x60mm")
+    tab.set("size", "50x70mm")
     tab.download("kit")
     assert tab.about["warnings"][0] == "Left out: Wren (dead)." and "short cards" in tab.about["warnings"][1]
 

@@ -92,19 +92,16 @@ def test_nothing_outside_the_folder_is_touched():
     assert {path.name for path in Path().iterdir()} == {"art.png", "parties"}
 
 
-@pytest.mark.parametrize(
-    "asked",
-    [
-        [1],
-        {},
-        {"edits": 3},
-        {"edits": [{"id": "1", "kind": "x"}]},
-        {"edits": [{"id": "1", "kind": "cells", "row": "r", "cells": {"str": 1}, "was": {}}]},
-    ],
-)
-def test_a_malformed_edit_is_refused(asked):
+@pytest.mark.parametrize("asked", [[1], {}, {"edits": 3}, {"edits": [{}]}])
+def test_a_malformed_request_is_refused(asked):
     tab = Tab()
-    assert tab.client.post(f"/api/parties/{tab.party}/sync", json=asked).status_code == 400 and on_disk("Tuesday") == []
+    assert tab.client.post(f"/api/parties/{tab.party}/sync", json=asked).status_code == 400
+
+
+@pytest.mark.parametrize("edit", [{"kind": "x"}, {"kind": "cells", "row": "r", "cells": {"str": 1}, "was": {}}])
+def test_a_malformed_edit_holds_up_no_other(edit):
+    answer = Tab().send(edit, {"kind": "cells", "row": "b", "cells": {"name": "Bran"}, "was": {}})
+    assert len(answer["refusals"]) == 1 and on_disk("Tuesday") == [{"name": "Bran"}]
 
 
 @pytest.mark.parametrize(

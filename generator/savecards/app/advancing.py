@@ -14,7 +14,7 @@ def levelled_up(document: Document, draft: Draft, row_id: str, class_name: str =
     who, row = document.who(row_id), document.rows[row_id]
     characters = draft.rows[list(document.rows).index(row_id)].characters
     if not characters:
-        raise refusal("", f"{who} can’t gain a level while the row is left out.")
+        raise refusal("", f"{who} can gain a level once the row is no longer left out.")
     before = characters[0]
     if before.stat_line or (before.level is None and not class_name):
         raise refusal("", f"{who} has no level to raise. Type one in the row.")

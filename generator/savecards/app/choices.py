@@ -1,6 +1,6 @@
 """What the page offers: its options, pieces and columns. The page itself lists none of them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from savecards.common.errors import UserError, refusal
@@ -137,6 +137,12 @@ def whole_number(name: str, text: str) -> int:
 def score_columns(game: str) -> list[str]:
     rules = builtin_rules()[game]
     return [rules.ability_of(save).lower() for save in rules.saves]
+
+
+def game_of(columns: Collection[str]) -> str | None:
+    """For a party that has no one yet, so that its blank cards and references are of its own game."""
+    games = [game for game in GAMES if all(name in columns for name in score_columns(game))]
+    return games[0] if len(games) == 1 else None
 
 
 def for_the_page() -> dict[str, object]:

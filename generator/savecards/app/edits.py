@@ -41,11 +41,13 @@ def apply(party: OpenParty, edits: list[Edit]) -> Outcome:
         for edit in edits:
             if edit["id"] in party.done:
                 continue
-            party.done.append(_text(edit["id"]))
+            party.done.append(edit["id"])
             try:
                 outcome.said = _apply(party, edit, outcome) or outcome.said
             except UserError as error:
                 outcome.refusals += map(in_plain_words, error.problems)
+            except (LookupError, TypeError, AttributeError, ValueError):
+                outcome.refusals.append("savecards can’t make sense of that change. Reload the page.")
     return outcome
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import savecards
 from savecards import Party, Rendered
 from savecards.app import pictures
-from savecards.app.choices import GAMES
+from savecards.app.choices import GAMES, game_of
 from savecards.app.open_party import OpenParty
 from savecards.app.wording import in_plain_words
 from savecards.common.errors import refusal
@@ -132,6 +132,8 @@ class Printer:
         is_only_blanks = piece == Piece.CARDS and {**party.defaults, **fixed}.get("blank")
         if not characters and piece in _NEED_A_CHARACTER and not is_only_blanks:
             return None
+        if not party.characters and not party.variant:
+            fixed = fixed | {"variant": game_of(self.document.columns)}
         return savecards.render(replace(party, characters=characters), piece, **fixed)
 
     def _warnings(self, piece: str, chosen: Collection[str], rendered: Rendered) -> list[str]:

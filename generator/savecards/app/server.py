@@ -126,9 +126,12 @@ def _keyed_uploads() -> Iterator[tuple[str, Any]]:
 
 def sync(party_id: str) -> Answer:
     """Makes the page's edits, and gives the party back unless the page has it as it is."""
-    with _shelf() as shelf, _from_the_page():
-        party, asked = shelf.open(party_id), request.get_json()
-        outcome = edits.apply(party, asked["edits"])
+    with _from_the_page():
+        asked = request.get_json()
+        given = [edit | {"id": str(edit["id"])} for edit in asked["edits"]]
+    with _shelf() as shelf:
+        party = shelf.open(party_id)
+        outcome = edits.apply(party, given)
         view = None if asked.get("revision") == party.revision else views.of_party(party)
         return {"shelf": views.of_shelf(shelf), "party": view, **vars(outcome)}
 

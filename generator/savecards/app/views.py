@@ -86,7 +86,8 @@ def _of_row(row: Row, review: RowReview, printer: Printer) -> View:
         "notes": list(_notes(row, review, printer)),
         "label": first.label if first else "",
         "isGone": review.absent in (DEAD, RETIRED),
-        "canLevelUp": bool(first and first.level and not first.stat_line),
+        # With a fault it is offered all the same, so that choosing it says why not.
+        "canLevelUp": bool(first.level and not first.stat_line if first else review.problems),
         "promotesIn": first.variant if first and not first.level and not first.stat_line else "",
     }
 

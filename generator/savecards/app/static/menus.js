@@ -3,7 +3,7 @@
 import { choosePortrait } from "./arrivals.js";
 import { byId, make, menu, showDialog, textForm } from "./dom.js";
 import { edit, setCells, state } from "./party.js";
-import { columns, review, whoIs } from "./table.js";
+import { columns, latestReview, whoIs } from "./table.js";
 
 export function startMenus(everyColumn) {
   byId("add-column").addEventListener("click", () => showSpareColumns(everyColumn));
@@ -27,7 +27,9 @@ function showSpareColumns(everyColumn) {
   showDialog("Add a column", columnMenu(spare, "add-column"), own);
 }
 
-export function showRowMenu(row) {
+export async function showRowMenu(row) {
+  const review = await latestReview();
+  if (!state.rows.has(row)) return;
   const { isGone, canLevelUp, promotesIn } = review.rows[row] ?? {};
   const ids = [...state.rows.keys()];
   const hasPortrait = Boolean(state.rows.get(row).portrait);

@@ -5,8 +5,8 @@ import { button, byId, closeNotice, counted, linkButton, make, notify, paragraph
 import { heldFor, newId } from "./held.js";
 import { choosePortrait } from "./arrivals.js";
 import { showRowMenu } from "./menus.js";
-import { edit, on, path, setCells, state } from "./party.js";
-import { get, latestOnly } from "./server.js";
+import { allSaved, edit, on, path, setCells, state } from "./party.js";
+import { attempt, get, latestOnly } from "./server.js";
 
 const ROWS_IN_VIEW = 100;
 // In rem. app.css gives each shape the same.
@@ -40,8 +40,17 @@ export function startTable() {
 }
 
 async function askForReview() {
-  const party = state.id;
-  return { ...(await get(path("review"))), party };
+  const [party, revision] = [state.id, state.view?.revision];
+  return { ...(await get(path("review"))), party, revision };
+}
+
+// With savecards away, the last one has to do.
+export async function latestReview() {
+  await attempt(async () => {
+    if (heldFor(state.id).length) await allSaved();
+    if (review.revision !== state.view?.revision) showReview(await askForReview());
+  }, () => {});
+  return review;
 }
 
 function showReview(answer) {
