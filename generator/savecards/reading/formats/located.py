@@ -12,7 +12,7 @@ from savecards.common.text import quote
 # Every format marks part of a text as Markdown's dialects do.
 STRIKE = "~~"
 COMMENT = "%%"
-_MARKED_PART = re.compile(r"~~(.*?)~~|%%(.*?)(?:%%|\Z)|\|\|(?=[^|\s])([^|]*)\|\||<!--(.*?)(?:-->|\Z)", re.DOTALL)
+_MARKED_PART = r"(?s)~~(.*?)~~|%%(.*?)(?:%%|\Z)|\|\|(?=[^|\s])([^|]*)(?:\|\||\Z)|>!(.*?)(?:!<|\Z)|<!--(.*?)(?:-->|\Z)"
 
 
 class Mark(Enum):
@@ -61,15 +61,16 @@ class NoPartyError(UserError):
 
 
 def has_marked_parts(text: str) -> bool:
-    return STRIKE in text or COMMENT in text or "||" in text or "<!--" in text
+    return STRIKE in text or COMMENT in text or "||" in text or ">!" in text or "<!--" in text
 
 
 def marked_parts(text: str) -> Iterator[tuple[str, Mark | None]]:
     """The unmarked text as one, and then each struck or covered part."""
-    if plain := _MARKED_PART.sub(" ", text).strip(" \n"):
+    if plain := re.sub(_MARKED_PART, " ", text).strip(" \n"):
         yield plain, None
-    for match in _MARKED_PART.finditer(text):
-        if part := match[match.lastindex or 0].strip():
+    for match in re.finditer(_MARKED_PART, text):
+        part = match[match.lastindex or 0].strip()
+        if part and not part.startswith("{:"):  # which is a site generator's styling
             yield part, Mark.STRUCK if match.lastindex == 1 else Mark.COVERED
 
 

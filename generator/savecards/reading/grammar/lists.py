@@ -1,6 +1,7 @@
-"""Lists of bonuses and items, and notes: what each entry says, and which parts of a note are the GM's."""
+"""Lists of bonuses and items, and notes: what each entry says."""
 
 import re
+from functools import partial
 from typing import NamedTuple
 
 from savecards.reading.grammar.bonuses import EntryReader
@@ -49,30 +50,6 @@ def immunities_in(text: str, lexicon: Lexicon) -> tuple[Immunity, ...]:
     return _immunities(text, tokens[opening.end if opening else 0 :])
 
 
-def secret_parts(text: str, lexicon: Lexicon) -> tuple[str, list[str]]:
-    """A note without what it marks as the GM's, and those parts. A label's reach is to the end of the note."""
-    tokens = lexicon.tokens(text)
-    if not has_any(tokens, Tag.GM):
-        return text, []
-    matcher = Matcher(tokens)
-    shown, secrets, index = [], [], 0
-    while index < len(tokens) and (match := matcher.first("gms_part", index)):
-        start = match.start
-        if match.part("mark"):  # "He is a spy (GM only)": it marks its whole sentence
-            stops = [at + 1 for at in range(index, start - 1) if tokens[at].has(".", ";", "!")]
-            start = stops[-1] if stops else index
-        elif match.part("label"):  # the label's other words go with it
-            while start > index and tokens[start - 1].has(Tag.WORD) and not tokens[start].has(Tag.FIRST):
-                start -= 1
-        is_label_alone = match.part("label") and not has_any(tokens[start : match.start], Tag.UNKNOWN, Tag.SIGNED)
-        shown.append(as_typed(text, tokens[index:start]))
-        secret = match.part("secret") if is_label_alone or match.part("within") else tokens[start : match.end]
-        secrets.append(as_typed(text, secret))
-        index = match.end
-    shown.append(as_typed(text, tokens[index:]))
-    return " ".join(filter(None, shown)).strip(" ,;-"), list(filter(None, secrets))
-
-
 def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
     tokens = lexicon.tokens(text)
     if setting is not Setting.BONUSES and not has_any(tokens, *_BEAR_ON_SAVES):
@@ -88,7 +65,7 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
         if len(entry.tokens) > _LONGEST_ENTRY:
             reading = Reading(typed, Verdict.SENTENCE if first("plus_by_a_save", entry.tokens) else Verdict.OTHER)
         elif setting is Setting.BONUSES or has_any(entry.tokens, Tag.SIGNED, Tag.PROTECTIVE):
-            reading = EntryReader(text, entry, lexicon, setting).reading()
+            reading = _reading(text, entry, lexicon, setting)
         strange_words = sum(token.has(Tag.UNKNOWN) for token in entry.tokens)
         if reading.verdict is not Verdict.OTHER:
             readings.append(reading)
@@ -103,6 +80,20 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
     has_taken_any = immunities or any(reading.verdict is Verdict.UNDERSTOOD for reading in readings)
     remaining = "; ".join(rest) if has_taken_any else text
     return Listed(tuple(readings), tuple(immunities), tuple(unsized), tuple(unknown), remaining, trouble)
+
+
+def _reading(text: str, entry: ListEntry, lexicon: Lexicon, setting: Setting) -> Reading:
+    """The same few entries recur all through a file. One with no context is read once."""
+    if entry.label or entry.afterthoughts or (entry.before and setting is Setting.NOTE):
+        return EntryReader(text, entry, lexicon, setting).reading()
+    return lexicon.remember(_READ_ALONE[setting], as_typed(text, entry.tokens))
+
+
+def _read_alone(setting: Setting, text: str, lexicon: Lexicon) -> Reading:
+    return EntryReader(text, ListEntry(lexicon.tokens(text)), lexicon, setting).reading()
+
+
+_READ_ALONE = {setting: partial(_read_alone, setting) for setting in Setting}
 
 
 def _immunities_of(text: str, entry: ListEntry) -> tuple[Immunity, ...]:

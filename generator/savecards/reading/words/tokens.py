@@ -1,10 +1,10 @@
 """Tokens, and the tags that say what each can be."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
 from itertools import count
-from typing import NamedTuple
 
 
 class Tag(StrEnum):
@@ -37,6 +37,7 @@ class Tag(StrEnum):
     ITEM = auto()
 
     # From the lexicons' lists
+    ABOUT = auto()
     AGAINST = auto()
     ALIVE = auto()
     ALL = auto()
@@ -55,6 +56,7 @@ class Tag(StrEnum):
     CURE = auto()
     DCC_LABEL = auto()
     DEAD = auto()
+    DURATION = auto()
     ELSEWHERE = auto()
     FILLER = auto()
     FRACTION = auto()
@@ -79,6 +81,7 @@ class Tag(StrEnum):
     ORDINARY = auto()
     OTHER_ROLL = auto()
     PARTICLE = auto()
+    PERMANENT = auto()
     PLACE = auto()
     PREPOSITION = auto()
     PROSE = auto()
@@ -86,10 +89,12 @@ class Tag(StrEnum):
     QUANTITY = auto()
     RACE = auto()
     RETIRED = auto()
+    SECRECY = auto()
     SECTION = auto()
     SITUATION = auto()
     SOURCE = auto()
     SUMMARY = auto()
+    TODAY = auto()
     UNIT = auto()
     UNSIZED = auto()
     UNTIL = auto()
@@ -112,27 +117,23 @@ def letter(tag: str) -> str:
     return tag if len(tag) == 1 else _letters.setdefault(tag, next(_unused_letters))
 
 
-@cache
-def _letters_of(*tags: str) -> frozenset[str]:
-    return frozenset(map(letter, tags))
-
-
-def code_of(senses: Senses) -> str:
+def tags_of(senses: Senses) -> list[str]:
     """Rules can also ask for one field, as FIELD.level."""
-    fields = (f"{Tag.FIELD}.{field}" for field in senses.get(Tag.FIELD, ()))
-    return "".join(map(letter, [*senses, *fields]))
+    return [*senses, *(f"{Tag.FIELD}.{field}" for field in senses.get(Tag.FIELD, ()))]
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     text: str
     start: int
     end: int
     senses: Senses
-    code: str  # a letter for each of its tags, its shape's too, and then a space
+    tags: frozenset[str]  # of its senses, its shape, and the space before it
+    code: str  # a letter for each tag, and then a space
 
     def has(self, *tags: str) -> bool:
         """Any of them."""
-        return not _letters_of(*tags).isdisjoint(self.code)
+        return not self.tags.isdisjoint(tags)
 
     def meanings(self, tag: str) -> tuple[str, ...]:
         return self.senses.get(tag, ())
@@ -148,7 +149,10 @@ Tokens = Sequence[Token]
 
 
 def has_any(tokens: Iterable[Token], *tags: str) -> bool:
-    return not _letters_of(*tags).isdisjoint("".join([token.code for token in tokens]))
+    for token in tokens:  # noqa: SIM110 (this is the reader's innermost loop)
+        if not token.tags.isdisjoint(tags):
+            return True
+    return False
 
 
 def words_are(tokens: Iterable[Token], *tags: str) -> bool:
