@@ -111,7 +111,7 @@ def fields_under(headings: Sequence[str]) -> list[str]:
 
 
 def columns_of(files: Iterable[File]) -> set[str]:
-    """The fields that the files' tables have a column for, filled or not. What a list there feeds is `bonus`."""
+    """The headings of the files' tables and their fields, filled or not. What items give comes in as `bonus`."""
     english = lexicon_for(builtin_rules(), ENGLISH)
     found = set()
     for file in files:
@@ -119,7 +119,7 @@ def columns_of(files: Iterable[File]) -> set[str]:
             for rows in _tops_of_tables(read(file)):
                 lexicon = lexicon_of_table(rows, english)
                 lines = [cells for _, cells in rows if is_heading_line(cells, lexicon)]
-                found |= {name for cells in lines for name in fields_of(cells, lexicon) if name}
+                found |= {name for cells in lines for name in (*cells, *fields_of(cells, lexicon)) if name}
     return found | {"bonus"} if "items" in found else found
 
 

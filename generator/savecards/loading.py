@@ -1,7 +1,7 @@
 """`savecards.load`: party files in, characters out."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +10,7 @@ from savecards.common.files import File, Source, decode, read
 from savecards.common.languages import ENGLISH, as_language
 from savecards.common.progress import Track, untracked
 from savecards.common.text import listing, quote
-from savecards.folders.defaults import shared_options
-from savecards.folders.folder import PartyFolder, is_party_folder, open_folder, packed_name
-from savecards.folders.settings import READING_OPTIONS, SETTINGS
+from savecards.folders.layout import READING_OPTIONS, SETTINGS, is_party_folder
 from savecards.reading.characters.account import Account
 from savecards.reading.words.fields import MAX_LEVEL
 from savecards.rules.character import Character
@@ -70,42 +68,39 @@ def load(
     With no files, the party is empty, and serves for references, screens and blank cards.
     Raises `UserError` with every problem and question.
     """
-    from savecards.reading.characters.parties import settle_parties, titles
-    from savecards.reading.characters.selection import select
+    own = (variant, rules, lang, _as_list(ignore) or None, level, encoding, skip_unsure or None)
+    given = {name: value for name, value in zip(READING_OPTIONS, own, strict=True) if value is not None}
+    named = _flattened(files)
+    if not any(map(is_party_folder, named)):
+        return _loaded(named, Account(), _as_list(only), each, progress, given)
+
+    from savecards.folders.defaults import FoldersOfARun
     from savecards.reading.sources import unread_beside
 
-    named = _flattened(files)
-    folders = {index: open_folder(file) for index, file in enumerate(named) if is_party_folder(file)}
-    own = (variant, rules, lang, _as_list(ignore) or None, level, encoding, skip_unsure or None)
-    given: dict[str, Any] = {name: value for name, value in zip(READING_OPTIONS, own, strict=True) if value is not None}
-    defaults, differing = shared_options(list(folders.values()), given)
-    options = {name: value for name, value in (defaults | given).items() if name in READING_OPTIONS}
-    skips_unsure, variant = options.pop("skip_unsure", False), options.get("variant")
-
-    account = Account()
-    if differing:
-        account.note(SETTINGS, f"the parties differ in their {listing(differing)}, so none of theirs is used.")
-    for folder in folders.values():
+    run, account = FoldersOfARun(named, given), Account()
+    if run.differing:
+        account.note(SETTINGS, f"the parties differ in their {listing(run.differing)}, so none of theirs is used.")
+    for folder in run.folders:
         account.other_files += unread_beside(folder.party) if isinstance(folder.party, Path) else []
-    reader = reader_for(account, **options, progress=progress)
-    people = reader.people([folders[index].party if index in folders else file for index, file in enumerate(named)])
+    party = _loaded(run.files, account, _as_list(only), each, progress, run.options | given)
+    portraits = run.packed_portraits({one.portrait.name for one in party.characters if one.portrait})
+    return replace(party, defaults=run.options | {"portraits": portraits})
+
+
+def _loaded(
+    files: Sequence[File], account: Account, only: list[str], each: bool, progress: Track, options: Mapping[str, Any]
+) -> Party:
+    from savecards.reading.characters.parties import settle_parties, titles
+    from savecards.reading.characters.selection import select
+
+    reading = {name: value for name, value in options.items() if name in READING_OPTIONS}
+    skip_unsure, variant = reading.pop("skip_unsure", False), reading.get("variant")
+    reader = reader_for(account, **reading, progress=progress)
+    people = reader.people(files)
     settle_parties(people, each)
-    chosen = select(people, _as_list(only), variant, skips_unsure, account)
+    chosen = select(people, only, variant, skip_unsure, account)
     characters = [character for person in chosen for character in person.characters]
-    for folder in folders.values():
-        if portraits := _packed_portraits(folder, characters, is_alone=len(named) == 1):
-            defaults["portraits"] = portraits
-    english = reader.english
-    return Party(characters, english.ruleset, account, variant, titles(chosen), english.lang, defaults)
-
-
-def _packed_portraits(folder: PartyFolder, characters: Sequence[Character], is_alone: bool) -> list[Source]:
-    """Portraits in memory go by name, and another party's could have the same."""
-    names = {one.portrait.name for one in characters if one.portrait}
-    found = [Source(name, folder.files[packed_name(name)]) for name in names if packed_name(name) in folder.files]
-    if found and not is_alone:
-        raise refusal(folder.name, "has portraits, so it is read by itself. Unzip it to read it with other files.")
-    return found
+    return Party(characters, reader.english.ruleset, account, variant, titles(chosen), reader.english.lang)
 
 
 def reader_for(

@@ -40,6 +40,7 @@ def test_a_newer_file_keeps_what_was_added_here():
         ("all +1", "all +1; poison +4", "", "poison +4"),
         ("all +1", "", "all +1", None),
         ("", "all +1", "all +2", "all +2"),
+        ("", "all -1", "all +1", "all -1; all +1"),
         ("", "all +1", "all +1; fear +2", "all +1; fear +2"),
     ],
 )
@@ -72,6 +73,19 @@ def test_an_answer_outlasts_the_next_file(answer, target):
             assert "rope" not in carried
             tab.type("Bran", **tab.review("Bran")["problems"][0]["answers"][answer]["cells"])
         assert tab.targets("Bran")["str"] == target
+    tab.drop({"p.csv": table(f"{BRAN},", more="Equipment (mule)")})
+    assert tab.targets("Bran")["str"] == 19
+
+
+def test_a_portraits_name_alone_does_not_replace_a_picture():
+    tab = Tab()
+    tab.drop({"p.csv": table(BRAN)})
+    tab.upload("portrait", "face.png", picture("red"), "Bran")
+    newer = {"p.csv": table(f"{BRAN},art/new.png", more="portrait")}
+    tab.drop(newer)
+    assert tab.row("Bran")["portrait"] == "portraits/face.png"
+    tab.drop(newer | {"new.png": picture("blue")})
+    assert (PARTIES / "Tuesday" / tab.row("Bran")["portrait"]).read_bytes() == picture("blue")
 
 
 def test_a_peasant_named_here_is_still_the_files_peasant():

@@ -20,8 +20,8 @@ from savecards.common.errors import refusal
 from savecards.common.files import File, decode, read
 from savecards.common.text import first_few
 from savecards.drafting import columns_of, import_rows
-from savecards.folders.folder import HOUSE_RULES, PARTY, in_memory, is_party_folder, open_folder
-from savecards.folders.settings import SETTINGS
+from savecards.folders.folder import in_memory, open_folder
+from savecards.folders.layout import HOUSE_RULES, PARTY, SETTINGS, is_party_folder
 from savecards.folders.zips import unzipped, without_wrapping
 from savecards.reading.export.rows import Row
 from savecards.reading.sources import is_party_file

@@ -11,7 +11,8 @@ from savecards.common.errors import refusal
 from savecards.common.files import Source
 from savecards.common.text import shortened
 from savecards.drafting import Draft
-from savecards.folders.settings import NO_OPTIONS, READING_OPTIONS, SETTINGS, Options, key_of, options_in
+from savecards.folders.layout import NO_OPTIONS, READING_OPTIONS, SETTINGS, key_of
+from savecards.folders.settings import Options, options_in
 from savecards.printing.options import check_kept
 from savecards.reading.export.rows import Row
 from savecards.reading.words.fields import FIELDS

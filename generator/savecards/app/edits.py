@@ -16,8 +16,8 @@ from savecards.app.wording import in_plain_words
 from savecards.common.errors import refusal
 from savecards.common.text import clean, counted, name_key, shortened, without_accents
 from savecards.drafting import fields_under
-from savecards.folders.folder import HOUSE_RULES, usual_settings
-from savecards.folders.settings import SETTINGS
+from savecards.folders.folder import usual_settings
+from savecards.folders.layout import HOUSE_RULES, SETTINGS
 from savecards.reading.export.rows import Row
 
 MAX_CELL_LETTERS = 100_000

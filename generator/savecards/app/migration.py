@@ -12,7 +12,7 @@ from savecards.app.document import Document
 from savecards.app.shelf import Shelf
 from savecards.common.errors import refusal
 from savecards.common.files import decode
-from savecards.folders.folder import HOUSE_RULES
+from savecards.folders.layout import HOUSE_RULES
 
 _NAMES = {"earlier": "Previous party", "party": "My party"}
 _PORTRAIT_KEY = "portrait "

@@ -14,8 +14,7 @@ from savecards.app.saving import finish_saving, free_name, save
 from savecards.app.spreadsheet import as_csv
 from savecards.common.errors import refusal
 from savecards.drafting import Draft
-from savecards.folders.folder import PARTY
-from savecards.folders.settings import SETTINGS
+from savecards.folders.layout import PARTY, SETTINGS
 
 MOST_STEPS = 200
 _EDITS_REMEMBERED = 500

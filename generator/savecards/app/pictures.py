@@ -11,7 +11,8 @@ from savecards.app.saving import free_name
 from savecards.app.shelf import safe_name
 from savecards.common.files import read_bytes
 from savecards.drafting import Draft
-from savecards.folders.folder import PORTRAITS, inside, packed_name
+from savecards.folders.folder import inside, packed_name
+from savecards.folders.layout import PORTRAITS
 from savecards.reading.export.rows import Row
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".svg")

@@ -16,8 +16,8 @@ from savecards.common.errors import refusal
 from savecards.common.files import read_bytes
 from savecards.common.text import listing
 from savecards.drafting import Draft, RowReview
-from savecards.folders.folder import PRINTED, inside, with_paths
-from savecards.folders.settings import SETTINGS
+from savecards.folders.folder import inside, with_paths
+from savecards.folders.layout import PRINTED, SETTINGS
 from savecards.folders.zips import zipped
 from savecards.printing import record
 from savecards.printing.options import Format, Piece

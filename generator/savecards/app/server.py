@@ -21,7 +21,7 @@ from savecards.app.saving import DiskError, save
 from savecards.app.shelf import NoSuchPartyError, Shelf
 from savecards.app.wording import in_plain_words
 from savecards.common.files import BUNDLED, MAX_FILE_BYTES, STARTERS, read
-from savecards.folders.folder import PRINTED
+from savecards.folders.layout import PRINTED
 from savecards.folders.zips import MAX_FILES, MAX_UNPACKED_BYTES, zipped
 from savecards.printing import record
 

@@ -17,7 +17,8 @@ from savecards.app.saving import free_name, on_disk, save, write_whole
 from savecards.common.errors import refusal
 from savecards.common.files import read_bytes
 from savecards.common.text import clean, quote
-from savecards.folders.folder import inside, is_party_folder
+from savecards.folders.folder import inside
+from savecards.folders.layout import is_party_folder
 
 DELETED = ".deleted"
 MAX_NAME_LETTERS = 60

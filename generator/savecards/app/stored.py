@@ -14,8 +14,9 @@ from savecards.app.matching import matches
 from savecards.app.spreadsheet import as_csv, as_typed
 from savecards.common.files import decode, read_bytes
 from savecards.drafting import import_rows
-from savecards.folders.folder import PARTY, inside
-from savecards.folders.settings import SETTINGS, LaterVersionError, options_in
+from savecards.folders.folder import inside
+from savecards.folders.layout import PARTY, SETTINGS
+from savecards.folders.settings import LaterVersionError, options_in
 
 # What only the app needs: the rows' ids, their ticks, and what each file last gave. Without it a party is still whole.
 NOTES = ".savecards/rows.json"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from savecards.app.choices import column_label
 from savecards.app.document import Document, label_of, new_id
 from savecards.app.matching import matches
-from savecards.common.text import fold, name_key
+from savecards.common.text import name_key
+from savecards.folders.layout import PORTRAITS
 from savecards.reading.export.rows import Row
 from savecards.reading.words.fields import FIELDS, LIST_FIELDS, SCORE_FIELDS, TOTAL_FIELDS
 
@@ -59,7 +60,8 @@ def _changes(own: Row, last: Row, new: Row, present: Collection[str]) -> Iterato
             # A file without secrets may be the players' copy.
             is_advised = bool(given) or (heading in present and heading != "secret")
         elif given:
-            text, is_advised = given, given != last.get(heading)
+            lacks_its_picture = heading == "portrait" and bool(was) and not given.startswith(f"{PORTRAITS}/")
+            text, is_advised = given, given != last.get(heading) and not lacks_its_picture
         else:
             # An old total would stand in for the level and the scores that have just come.
             is_outdated = heading in TOTAL_FIELDS and not SCORE_FIELDS.isdisjoint(new)
@@ -96,7 +98,8 @@ def _is_or_answers(own: str, given: str) -> bool:
 
 
 def _without_size(key: str) -> str:
-    return fold(re.sub(r"\d", "", key))
+    """The sign stays, since a curse is no bonus of another size."""
+    return re.sub(r"[\d ]", "", key)
 
 
 def _rejoined(own: str, kept: Mapping[str, str], added: Sequence[str]) -> str:

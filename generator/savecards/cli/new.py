@@ -10,8 +10,7 @@ from savecards.cli.output import Staging
 from savecards.common.errors import refusal
 from savecards.common.files import BUNDLED, STARTERS
 from savecards.common.languages import ENGLISH, as_language
-from savecards.folders.folder import PARTY
-from savecards.folders.settings import NO_OPTIONS, SETTINGS
+from savecards.folders.layout import NO_OPTIONS, PARTY, SETTINGS
 
 SCHEMA_NAME = "savecards.schema.json"
 _OPTIONS_HINT = '# Options go by the commands\' names, such as: paper = "a4"\n'

@@ -14,8 +14,7 @@ import savecards
 from savecards.cli import messages
 from savecards.common.errors import refusal
 from savecards.common.files import MAX_FILE_BYTES
-from savecards.folders.folder import is_party_folder, open_folder
-from savecards.folders.settings import SETTINGS
+from savecards.folders.layout import SETTINGS, is_party_folder
 from savecards.reading.sources import is_party_file
 
 _READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang", "skip_unsure")
@@ -58,6 +57,8 @@ class Request(NamedTuple):
                 files += [path for path in folder.iterdir() if is_party_file(path) and path.suffix.lower() != ".pdf"]
             with suppress(savecards.UserError):  # loading tells of it
                 if folder.is_dir() and is_party_folder(folder):
+                    from savecards.folders.folder import open_folder
+
                     files.append(folder / SETTINGS)
                     files += filter(None, [open_folder(folder).options.get("rules")])
         return files

@@ -12,7 +12,7 @@ from savecards.cli import messages
 from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
 from savecards.common.text import counted, first_few
-from savecards.folders.folder import PRINTED
+from savecards.folders.layout import PRINTED
 from savecards.printing.render import import_the_press, press_is_imported
 
 _LEFTOVERS_NAMED = 10

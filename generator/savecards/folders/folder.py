@@ -1,19 +1,17 @@
 """Opening a party folder, on disk or in a zip. Nothing that it names may lie outside it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from savecards.common.errors import refusal
 from savecards.common.files import File, Source, decode, read, read_bytes
 from savecards.common.text import quote
-from savecards.folders.settings import FILE_OPTIONS, NO_OPTIONS, SETTINGS, Options, options_in
+from savecards.folders.layout import HOUSE_RULES, NO_OPTIONS, PARTY, SETTINGS
+from savecards.folders.settings import FILE_OPTIONS, Options, options_in
+from savecards.folders.zips import unzipped, without_wrapping
 
-PARTY = "party.csv"
-HOUSE_RULES = "house.toml"
-PORTRAITS = "portraits"
-PRINTED = "printed.json"
 _LOGOS = ("logo.svg", "logo.png", "logo.jpg", "logo.jpeg", "logo")
 
 
@@ -24,18 +22,9 @@ class PartyFolder(NamedTuple):
     files: Mapping[str, bytes]  # those of a zip
 
 
-def is_party_folder(file: File) -> bool:
-    name = file.name if isinstance(file, Source) else os.fspath(file)
-    if not isinstance(file, Source) and os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises where this gives False)
-        return os.path.lexists(Path(name, SETTINGS))
-    return name.lower().endswith(".zip")
-
-
 def open_folder(file: File) -> PartyFolder:
     if not isinstance(file, Source) and Path(file).is_dir():
         return _on_disk(Path(file))
-    from savecards.folders.zips import unzipped, without_wrapping  # most runs need no zipfile
-
     packed = read(file)
     return in_memory(packed.name, without_wrapping(unzipped(packed)))
 
@@ -53,7 +42,7 @@ def packed_name(name: str) -> str:
     return str(PurePosixPath(PureWindowsPath(name).as_posix()))
 
 
-def usual_settings(names: Mapping[str, object] | set[str]) -> str:
+def usual_settings(names: Collection[str]) -> str:
     """For files that have no settings, such as a zip of 2.0.0: its rules and logo go by their names."""
     rules = f'rules = "{HOUSE_RULES}"\n' if HOUSE_RULES in names else ""
     logo = next((f'logo = "{name}"\n' for name in _LOGOS if name in names), "")

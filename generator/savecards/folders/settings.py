@@ -8,16 +8,13 @@ from savecards.common.errors import Problem, UserError, did_you_mean, refusal
 from savecards.common.files import code_page
 from savecards.common.languages import as_language
 from savecards.common.text import listing, quote
+from savecards.folders.layout import NO_OPTIONS, VERSION, key_of
 from savecards.rules.variants import VARIANTS
 
-SETTINGS = "savecards.toml"
-VERSION = 1
-NO_OPTIONS = f"version = {VERSION}\n"
 MAX_LETTERS = 20_000
 
 Options = dict[str, Any]  # by the library's names: "back_offset"
 
-READING_OPTIONS = ("variant", "rules", "lang", "ignore", "level", "encoding", "skip_unsure")
 FILE_OPTIONS = ("rules", "logo", "css", "templates")
 _TEXT_OPTIONS = (*FILE_OPTIONS, "variant", "lang", "encoding", "paper", "size", "panel", "backs", "theme", "format")
 _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
@@ -33,10 +30,6 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
 
 class LaterVersionError(UserError):
     """The folder may hold things that this version would lose."""
-
-
-def key_of(option: str) -> str:
-    return option.replace("_", "-")
 
 
 def options_in(text: str, place: str) -> Options:

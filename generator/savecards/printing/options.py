@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from savecards.common.errors import UserError, did_you_mean, refusal
 from savecards.common.text import listing, quote
-from savecards.folders.settings import SETTINGS, key_of
+from savecards.folders.layout import SETTINGS, key_of
 from savecards.press.page import Theme
 from savecards.press.sheets.grid import Backs
 from savecards.press.sizes import CARDS, PANELS, PAPERS, Size, custom_size
