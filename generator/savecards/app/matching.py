@@ -34,6 +34,14 @@ def _number(row: Row) -> Hashable:
     return not _scores(row) and "occupation" in row and (row.get("number"), name_key(row["occupation"]))
 
 
+# One score may have changed, as when Luck is burnt.
+_WITHOUT_A_NAME: list[Callable[[Row], Hashable]] = [
+    _scores,
+    *(partial(_scores, but=field) for field in sorted(SCORE_FIELDS)),
+    _number,
+]
+
+
 def matches(document: Document, newer: Mapping[str, Row], follows_renames: bool = False) -> dict[str, str]:
     """From the ids of `newer` to the document's. The surest likeness is tried first, and namesakes go in order."""
     found: dict[str, str] = {}
@@ -54,7 +62,7 @@ def matches(document: Document, newer: Mapping[str, Row], follows_renames: bool 
     for key_of in (_whole, _name_and_party, _name):
         pair(key_of, document.rows)
         pair(key_of, document.imported)  # it may have been renamed here since
-    for key_of in (_scores, *(partial(_scores, but=field) for field in sorted(SCORE_FIELDS)), _number):
+    for key_of in _WITHOUT_A_NAME:
         # Two people with names are two people, though they were given the same scores.
         pair(key_of, document.rows, needs_no_name=not follows_renames)
         pair(key_of, document.imported, needs_no_name=True)
