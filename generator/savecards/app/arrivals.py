@@ -94,7 +94,7 @@ def _after_whole_parties(shelf: Shelf, files: Sequence[Source], arrival: Arrival
         bundle = without_wrapping(packed)
         if SETTINGS in bundle or (PARTY in bundle and name.lower().endswith(".zip")):
             with arrival.telling_failure():
-                arrival.party = shelf.make_of_files(_party_name(name), in_memory(name, bundle).files)
+                arrival.party = shelf.make_of_files(name.removesuffix(".zip"), in_memory(name, bundle).files)
                 arrival.said.append(f"Opened {name} as a new party")
             continue
         usable = {path: data for path, data in bundle.items() if _can_be_used(path)}
@@ -111,8 +111,11 @@ def _can_be_used(path: str) -> bool:
 
 
 def _party_name(file_name: str) -> str:
+    """After its folder or its file. Pasted text has neither."""
     first, _, within = file_name.partition("/")
-    return first.removesuffix(".zip") if within else PurePosixPath(first).stem
+    if within:
+        return first.removesuffix(".zip")
+    return PurePosixPath(first).stem if PurePosixPath(first).suffix else "New party"
 
 
 def _new_party_for(

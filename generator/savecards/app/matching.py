@@ -62,8 +62,8 @@ def matches(document: Document, newer: Mapping[str, Row], follows_renames: bool 
     for key_of in (_whole, _name_and_party, _name):
         pair(key_of, document.rows)
         pair(key_of, document.imported)  # it may have been renamed here since
-    for key_of in _WITHOUT_A_NAME:
+    for likeness in _WITHOUT_A_NAME:
         # Two people with names are two people, though they were given the same scores.
-        pair(key_of, document.rows, needs_no_name=not follows_renames)
-        pair(key_of, document.imported, needs_no_name=True)
+        pair(likeness, document.rows, needs_no_name=not follows_renames)
+        pair(likeness, document.imported, needs_no_name=True)
     return found

@@ -29,7 +29,7 @@ def _command(name: str, summary: str, example: str, *own: options.Decorator) -> 
 def _check(name: str, request: Request) -> None:
     if name == "cards" and not request.files and not (request.printing.get("blank") and "variant" in request.reading):
         raise click.UsageError("Give a party FILE, or --blank N with --variant.")
-    if request.reading.get("only") and not request.files:
+    if request.reading.get("only") and not request.files and name != "reference":  # it may come from a variable
         raise click.UsageError("--only needs a party FILE.")
     if request.only_changed and not request.files:
         raise click.UsageError("--changed needs a party FILE.")

@@ -29,7 +29,11 @@ export function startArrivals(choices) {
 function askForText() {
   const example = "Ann, Fighter 3: Str 13, Int 9, Wis 8, Dex 11, Con 14, Cha 10";
   const oninput = ({ target }) => (pasted = target.value);
-  const box = make("textarea", { id: "pasted", rows: 12, "aria-labelledby": "dialog-title", spellcheck: "false", placeholder: example, oninput }, pasted);
+  const box = make(
+    "textarea",
+    { id: "pasted", rows: 12, "aria-labelledby": "dialog-title", spellcheck: "false", placeholder: example, oninput },
+    pasted,
+  );
   const read = async () => {
     closeDialog();
     if (await bringInText(pasted)) pasted = "";
@@ -51,7 +55,9 @@ async function onDrop(event) {
   if (!event.dataTransfer.files.length) return;
   event.preventDefault();
   // These are gone once the event is over.
-  const dropped = [...event.dataTransfer.items].filter(({ kind }) => kind === "file").map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
+  const dropped = [...event.dataTransfer.items]
+    .filter(({ kind }) => kind === "file")
+    .map((item) => [item.webkitGetAsEntry(), item.getAsFile()]);
   const files = [];
   try {
     for (const [entry, file] of dropped) {
@@ -72,7 +78,10 @@ async function gather(folder, files) {
   for (let entries = await nextEntries(); entries.length; entries = await nextEntries()) {
     for (const entry of entries.filter(({ name }) => !name.startsWith("."))) {
       if (entry.isDirectory) await gather(entry, files);
-      else files.push(new File([await new Promise((resolve, reject) => entry.file(resolve, reject))], entry.fullPath.slice(1)));
+      else
+        files.push(
+          new File([await new Promise((resolve, reject) => entry.file(resolve, reject))], entry.fullPath.slice(1)),
+        );
       if (files.length > MOST_FILES) throw new RangeError();
     }
   }

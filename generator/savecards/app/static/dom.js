@@ -13,7 +13,8 @@ export function make(tag, attributes = {}, ...children) {
   return element;
 }
 
-export const button = (label, onclick, attributes = {}) => make("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  make("button", { type: "button", onclick, ...attributes }, label);
 export const linkButton = (label, onclick, attributes = {}) => button(label, onclick, { class: "link", ...attributes });
 
 export function pill(group, value, label, isChecked, onchange) {
@@ -43,9 +44,16 @@ export const closeNotice = () => byId("notice").replaceChildren();
 
 // Each of `lines` is a sentence, which may lack its full stop. `actions` are pairs of a label and what it does.
 export function notify(lines, ...actions) {
-  const text = [lines].flat().map((line) => (/[.…]$/.test(line) ? line : `${line}.`)).join(" ");
+  const text = [lines]
+    .flat()
+    .map((line) => (/[.…]$/.test(line) ? line : `${line}.`))
+    .join(" ");
   const buttons = actions.map(([label, act]) => linkButton(label, act));
-  byId("notice").replaceChildren(make("span", {}, text), ...buttons, linkButton("×", closeNotice, { "aria-label": "Close" }));
+  byId("notice").replaceChildren(
+    make("span", {}, text),
+    ...buttons,
+    linkButton("×", closeNotice, { "aria-label": "Close" }),
+  );
 }
 
 export const closeDialog = () => byId("dialog").close();
@@ -77,7 +85,13 @@ export function textForm(label, value, action, onDone, ...more) {
     onDone(input.value, new FormData(event.target));
   };
   const submit = make("button", { class: "filled" }, action);
-  return make("form", { class: "under", onsubmit }, make("label", { class: "typed" }, `${label} `, input), ...more, submit);
+  return make(
+    "form",
+    { class: "under", onsubmit },
+    make("label", { class: "typed" }, `${label} `, input),
+    ...more,
+    submit,
+  );
 }
 
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

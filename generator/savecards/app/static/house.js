@@ -25,12 +25,14 @@ function show() {
   const layout = JSON.stringify([state.id, form?.variant, form?.settings.map(({ path, choices }) => [path, choices])]);
   if (layout !== drawnAs) byId("house-form").replaceChildren(...(form ? draw(forms, form) : []));
   drawnAs = layout;
-  byId("house-form").querySelectorAll(".setting > :is(input, select)").forEach((control, index) => {
-    const { value, usual } = form.settings[index];
-    if (control.type === "checkbox") control.checked = value === "true";
-    else control.value = value;
-    control.parentElement.classList.toggle("changed", value !== usual);
-  });
+  byId("house-form")
+    .querySelectorAll(".setting > :is(input, select)")
+    .forEach((control, index) => {
+      const { value, usual } = form.settings[index];
+      if (control.type === "checkbox") control.checked = value === "true";
+      else control.value = value;
+      control.parentElement.classList.toggle("changed", value !== usual);
+    });
 }
 
 function draw(forms, form) {
@@ -41,7 +43,12 @@ function draw(forms, form) {
   const games = forms.map((one) => pill("house-game", one.variant, one.title, one === form, choose(one.variant)));
   const isHazard = ({ path }) => path[1] === "hazards";
   return [
-    make("div", { class: "option", role: "group", "aria-label": "Rules of" }, make("span", { class: "name" }, "Rules of"), ...games),
+    make(
+      "div",
+      { class: "option", role: "group", "aria-label": "Rules of" },
+      make("span", { class: "name" }, "Rules of"),
+      ...games,
+    ),
     make("div", { class: "settings" }, ...form.settings.filter((one) => !isHazard(one)).map(drawSetting)),
     make("h3", {}, "The save against each hazard"),
     make("div", { class: "settings hazards" }, ...form.settings.filter(isHazard).map(drawSetting)),
@@ -49,8 +56,13 @@ function draw(forms, form) {
 }
 
 function drawSetting({ path, label, usual, choices }) {
-  const onchange = ({ target }) => edit({ kind: "house-rule", path, text: choices.length ? target.value : String(target.checked) });
+  const onchange = ({ target }) =>
+    edit({ kind: "house-rule", path, text: choices.length ? target.value : String(target.checked) });
   const options = choices.map((value) => make("option", { value }, value === usual ? `${value} (usual)` : value));
-  const control = make(choices.length ? "select" : "input", { type: !choices.length && "checkbox", "aria-label": label, onchange }, ...options);
+  const control = make(
+    choices.length ? "select" : "input",
+    { type: !choices.length && "checkbox", "aria-label": label, onchange },
+    ...options,
+  );
   return make("label", { class: "setting" }, make("span", {}, label), control);
 }

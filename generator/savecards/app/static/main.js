@@ -30,7 +30,10 @@ async function start() {
   let moved = null;
   let lastOpen = "";
   const problems = [];
-  await attempt(async () => (moved = await sendWhatWasKept()), (lines) => problems.push(...lines));
+  await attempt(
+    async () => (moved = await sendWhatWasKept()),
+    (lines) => problems.push(...lines),
+  );
   inStorage((storage) => (lastOpen = storage.getItem(LAST_OPEN)));
   await openAnyParty(location.hash.slice(1), moved?.party, lastOpen);
   if (moved?.said.length) notify(moved.said);
@@ -38,7 +41,10 @@ async function start() {
 
   setInterval(() => document.hidden || sync(), SECONDS_BETWEEN_LOOKS * 1000);
   document.addEventListener("visibilitychange", sync);
-  window.addEventListener("hashchange", () => state.shelf.parties.some(([id]) => `#${id}` === location.hash) && openParty(location.hash.slice(1)));
+  window.addEventListener(
+    "hashchange",
+    () => state.shelf.parties.some(([id]) => `#${id}` === location.hash) && openParty(location.hash.slice(1)),
+  );
   window.addEventListener("beforeunload", (event) => areAllStored() || event.preventDefault());
 }
 

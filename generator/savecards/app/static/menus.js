@@ -9,7 +9,11 @@ export function startMenus(everyColumn) {
   byId("add-column").addEventListener("click", () => showSpareColumns(everyColumn));
   byId("remove-column").addEventListener("click", () => {
     const removable = state.view.columns.filter((column) => column.canBeRemoved);
-    showDialog("Remove a column", make("p", {}, "Its cells go with it. Undo brings them back."), columnMenu(removable, "remove-column"));
+    showDialog(
+      "Remove a column",
+      make("p", {}, "Its cells go with it. Undo brings them back."),
+      columnMenu(removable, "remove-column"),
+    );
   });
   byId("sort").addEventListener("click", () =>
     showDialog("Sort by", make("p", {}, "Choose the same again to turn the order round."), columnMenu(columns, "sort")),

@@ -19,12 +19,14 @@ export function startOptions(choices) {
   byId("import-options").replaceChildren(...forImports.map(({ element }) => element));
 
   const controls = choices.options.map((option) => ({ option, ...draw(option, setOption) }));
-  for (const { option, element } of controls) byId(option.is_folded ? "folded-options" : "usual-options").append(element);
+  for (const { option, element } of controls)
+    byId(option.is_folded ? "folded-options" : "usual-options").append(element);
   on("change", () => {
     byId("options").hidden = !state.view?.options;
     if (!state.view?.options) return;
     const waiting = heldFor(state.id).filter(({ kind }) => kind === "option");
-    for (const { option, show } of controls) show(waiting.findLast(({ name }) => name === option.name)?.texts ?? state.view.options[option.name]);
+    for (const { option, show } of controls)
+      show(waiting.findLast(({ name }) => name === option.name)?.texts ?? state.view.options[option.name]);
     for (const name of Object.keys(FILES)) showFile(name, state.view.files[name]);
   });
 }
@@ -40,16 +42,28 @@ function showUnlessTypedIn(box, text) {
 
 function drawTyped({ name, label, hint, parts }, set) {
   const onchange = () => set(name, ...boxes.map((box) => box.value));
-  const boxes = (parts.length ? parts : [""]).map((part) => textBox({ onchange, "aria-label": `${label} ${part}`.trim() }));
+  const boxes = (parts.length ? parts : [""]).map((part) =>
+    textBox({ onchange, "aria-label": `${label} ${part}`.trim() }),
+  );
   const named = boxes.flatMap((box, index) => (parts.length ? [box, make("span", {}, parts[index])] : [box]));
   return {
-    element: make("div", { class: "option" }, make("span", { class: "name" }, label), ...named, make("small", {}, hint)),
+    element: make(
+      "div",
+      { class: "option" },
+      make("span", { class: "name" }, label),
+      ...named,
+      make("small", {}, hint),
+    ),
     show: (texts) => boxes.forEach((box, index) => showUnlessTypedIn(box, texts[index])),
   };
 }
 
 function drawChoice({ name, label, choices, more }, set) {
-  const own = textBox({ placeholder: "63x88mm", "aria-label": `${label}: width x height`, onchange: () => set(name, own.value) });
+  const own = textBox({
+    placeholder: "63x88mm",
+    "aria-label": `${label}: width x height`,
+    onchange: () => set(name, own.value),
+  });
   const pills = choices.map(([value, text]) => pill(name, value, text, false, () => set(name, value)));
   const onchange = () => {
     if (select.value !== OWN_SIZE) return set(name, select.value);
@@ -73,7 +87,10 @@ function drawChoice({ name, label, choices, more }, set) {
     own.value = own.hidden ? "" : chosen;
   };
   const title = make("span", { class: "name", id: `${name}-label` }, label);
-  return { element: make("div", { class: "option", role: "group", "aria-labelledby": title.id }, title, ...pills, select, own), show };
+  return {
+    element: make("div", { class: "option", role: "group", "aria-labelledby": title.id }, title, ...pills, select, own),
+    show,
+  };
 }
 
 function showFile(name, file) {
@@ -81,7 +98,9 @@ function showFile(name, file) {
   byId(name).dataset.file = file;
   const [label, accept] = FILES[name];
   const noun = name === "rules" ? "house rules" : name;
-  const chosen = file ? [make("small", {}, file), linkButton(`Remove ${noun}`, () => edit({ kind: "remove-file", name }))] : [];
+  const chosen = file
+    ? [make("small", {}, file), linkButton(`Remove ${noun}`, () => edit({ kind: "remove-file", name }))]
+    : [];
   const starter = name === "rules" && !file ? [make("a", { href: "/house.toml" }, "Get a starter to edit")] : [];
   const choose = button(`Choose ${noun}…`, () => chooseUpload(name, accept));
   byId(name).replaceChildren(make("span", { class: "name" }, label), choose, ...chosen, ...starter);

@@ -18,12 +18,16 @@ const ask = latestOnly(askForPreview, show, showFailure);
 
 export function startPages({ pieces }) {
   labels = new Map(pieces);
-  byId("pieces").replaceChildren(...pieces.map(([name, label], index) => pill("piece", name, label, index === 0, () => choosePiece(name))));
+  byId("pieces").replaceChildren(
+    ...pieces.map(([name, label], index) => pill("piece", name, label, index === 0, () => choosePiece(name))),
+  );
   [[piece]] = pieces;
   byId("earlier").addEventListener("click", () => turnTo(page - 1));
   byId("later").addEventListener("click", () => turnTo(page + 1));
   byId("print").addEventListener("click", ({ target }) => whileBusy(target, () => print({ piece })));
-  byId("print-outdated").addEventListener("click", ({ target }) => whileBusy(target, () => print({ piece: "cards", outdated: true })));
+  byId("print-outdated").addEventListener("click", ({ target }) =>
+    whileBusy(target, () => print({ piece: "cards", outdated: true })),
+  );
   byId("download").addEventListener("click", ({ target }) => whileBusy(target, () => download(piece)));
   byId("kit").addEventListener("click", ({ target }) => whileBusy(target, () => download("kit")));
   byId("blanks").addEventListener("click", () => setOption("blank", BLANKS_ON_A_SHEET));
@@ -115,7 +119,10 @@ async function print(fields) {
     const { file, warnings } = await fileOf({ ...fields, asPdf: true });
     if (tab) tab.location = URL.createObjectURL(file);
     else saveFile(file);
-    notify([`${tab ? "The PDF is in a new tab" : `Open ${file.name}`}: print it from there, at actual size`, ...warnings]);
+    notify([
+      `${tab ? "The PDF is in a new tab" : `Open ${file.name}`}: print it from there, at actual size`,
+      ...warnings,
+    ]);
   } catch (error) {
     tab?.close();
     throw error;

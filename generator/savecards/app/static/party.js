@@ -34,7 +34,8 @@ export function edit(change) {
 }
 
 // Keystrokes that share `typing` are undone as one.
-export const setCells = (row, cells, typing) => edit({ kind: "cells", row, cells, was: state.rows.get(row) ?? {}, typing });
+export const setCells = (row, cells, typing) =>
+  edit({ kind: "cells", row, cells, was: state.rows.get(row) ?? {}, typing });
 
 // `said` names the step, so that one which another tab has made meanwhile is not taken back by mistake.
 export function takeStep(kind, said = heldFor(state.id).length ? undefined : state.view?.[kind]) {
@@ -49,7 +50,8 @@ function layHeldOver() {
   for (const { kind, row, cells, was, isTicked } of state.view ? heldFor(state.id) : []) {
     if (kind === "cells") state.rows.set(row, { ...(state.rows.get(row) ?? was), ...cells });
     if (kind === "delete") state.rows.delete(row);
-    if (kind === "tick") for (const id of row ? [row] : state.rows.keys()) state.unticked[isTicked ? "delete" : "add"](id);
+    if (kind === "tick")
+      for (const id of row ? [row] : state.rows.keys()) state.unticked[isTicked ? "delete" : "add"](id);
   }
 }
 

@@ -1,6 +1,18 @@
 // The parties by name: switching, starting, renaming, copying, deleting and restoring. Also undo, and a party's damage.
 
-import { button, byId, make, menu, notify, paragraphs, pill, saveFile, showDialog, showIfChanged, textForm } from "./dom.js";
+import {
+  button,
+  byId,
+  make,
+  menu,
+  notify,
+  paragraphs,
+  pill,
+  saveFile,
+  showDialog,
+  showIfChanged,
+  textForm,
+} from "./dom.js";
 import { heldFor } from "./held.js";
 import { allSaved, edit, on, openParty, partyName, path, state, sync, takeStep } from "./party.js";
 import { attempt, get, getFile, post } from "./server.js";
@@ -32,8 +44,12 @@ function show() {
     byId(kind).title = view?.[kind] ?? "";
   }
   const damage = view?.damage ?? state.failure;
-  const advice = damage.length > 0 && partyName() && "Nothing has been lost. Mend that in the party’s folder, and this page will follow.";
-  const afresh = view && !view.options ? [button("Start the options afresh", () => edit({ kind: "reset-options" }))] : [];
+  const advice =
+    damage.length > 0 &&
+    partyName() &&
+    "Nothing has been lost. Mend that in the party’s folder, and this page will follow.";
+  const afresh =
+    view && !view.options ? [button("Start the options afresh", () => edit({ kind: "reset-options" }))] : [];
   showIfChanged(byId("damage"), [...paragraphs([...damage, advice]), ...afresh]);
 }
 
@@ -41,7 +57,14 @@ function show() {
 function undoByKey(event) {
   const key = event.key?.toLowerCase();
   const isElsewhere = event.target.matches("[type=text], textarea") && !event.target.closest("#party");
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || !["z", "y"].includes(key) || isElsewhere || byId("dialog").open) return;
+  if (
+    !(event.ctrlKey || event.metaKey) ||
+    event.altKey ||
+    !["z", "y"].includes(key) ||
+    isElsewhere ||
+    byId("dialog").open
+  )
+    return;
   event.preventDefault();
   takeStep(key === "y" || event.shiftKey ? "redo" : "undo");
 }
@@ -53,7 +76,10 @@ function showParties() {
   const own = parties.map(([id, name]) => [name, () => openParty(id), { "aria-current": id === state.id && "true" }]);
   const gamePills = games.map(([game, label], index) => pill("game", game, label, index === 0, () => {}));
   const start = (name, form) => andOpen("parties", { name, game: form.get("game") });
-  const samples = games.map(([game, label]) => [`Try a ${label} sample`, () => andOpen("parties", { game, sample: true })]);
+  const samples = games.map(([game, label]) => [
+    `Try a ${label} sample`,
+    () => andOpen("parties", { game, sample: true }),
+  ]);
   const restorable = deleted.map(([id, name]) => [`Restore ${name}`, () => andOpen(`parties/${id}/restore`)]);
   showDialog(
     "Parties",

@@ -36,7 +36,10 @@ export function startTable() {
   });
   on("change", show);
   on("stuck", show);
-  on("saved", latestOnly(askForReview, showReview, () => showReview({ ...review, rows: {}, party: state.id })));
+  on(
+    "saved",
+    latestOnly(askForReview, showReview, () => showReview({ ...review, rows: {}, party: state.id })),
+  );
 }
 
 async function askForReview() {
@@ -46,10 +49,13 @@ async function askForReview() {
 
 // With savecards away, the last one has to do.
 export async function latestReview() {
-  await attempt(async () => {
-    if (heldFor(state.id).length) await allSaved();
-    if (review.revision !== state.view?.revision) showReview(await askForReview());
-  }, () => {});
+  await attempt(
+    async () => {
+      if (heldFor(state.id).length) await allSaved();
+      if (review.revision !== state.view?.revision) showReview(await askForReview());
+    },
+    () => {},
+  );
   return review;
 }
 
@@ -76,7 +82,8 @@ function addRow() {
   views.get(id).inputs.name.focus();
 }
 
-export const whoIs = (id) => state.rows.get(id).name || review.rows[id]?.label || `row ${[...state.rows.keys()].indexOf(id) + 1}`;
+export const whoIs = (id) =>
+  state.rows.get(id).name || review.rows[id]?.label || `row ${[...state.rows.keys()].indexOf(id) + 1}`;
 
 function columnsAcross() {
   let room = byId("party").clientWidth / parseFloat(getComputedStyle(document.documentElement).fontSize);
@@ -115,7 +122,8 @@ function showPager(count) {
 function showOutdated() {
   const count = Object.values(review.rows).filter((row) => row.outdated).length;
   byId("outdated").hidden = count === 0;
-  byId("outdated").firstChild.textContent = `${counted(count, "card")} ${count === 1 ? "is" : "are"} new or out of date.`;
+  byId("outdated").firstChild.textContent =
+    `${counted(count, "card")} ${count === 1 ? "is" : "are"} new or out of date.`;
   byId("print-outdated").textContent = count === 1 ? "Print that card" : "Print those cards";
 }
 
@@ -125,7 +133,9 @@ function draw(ids, across) {
   views = new Map(ids.map((one) => [one, drawRow(one, across)]));
   byId("party").classList.toggle("forms", across === 1);
   byId("party").replaceChildren(drawHeadings(across), ...[...views.values()].map(({ element }) => element));
-  const again = [...(views.get(id)?.element.querySelectorAll("[data-control]") ?? [])].find((one) => one.dataset.control === name);
+  const again = [...(views.get(id)?.element.querySelectorAll("[data-control]") ?? [])].find(
+    (one) => one.dataset.control === name,
+  );
   again?.focus();
   if (again?.type === "text") {
     again.value = state.rows.get(id)[again.parentElement.dataset.column] ?? "";
@@ -135,17 +145,39 @@ function draw(ids, across) {
 
 function drawHeadings(across) {
   const onchange = ({ target }) => edit({ kind: "tick", isTicked: target.checked });
-  const tick = make("input", { type: "checkbox", id: "tick-all", title: "Print everyone", "aria-label": "Print everyone", onchange });
-  const labels = columns.slice(0, across).map(({ label, hint, shape }) => make("span", { class: `cell ${shape}`, title: hint }, label));
+  const tick = make("input", {
+    type: "checkbox",
+    id: "tick-all",
+    title: "Print everyone",
+    "aria-label": "Print everyone",
+    onchange,
+  });
+  const labels = columns
+    .slice(0, across)
+    .map(({ label, hint, shape }) => make("span", { class: `cell ${shape}`, title: hint }, label));
   const line = across === 1 ? [make("span", { class: "cell name" }, "Those ticked are printed")] : labels;
-  return make("div", { class: "headings" }, make("span", { class: "tick" }, tick), make("div", { class: "line", "aria-hidden": "true" }, ...line));
+  return make(
+    "div",
+    { class: "headings" },
+    make("span", { class: "tick" }, tick),
+    make("div", { class: "line", "aria-hidden": "true" }, ...line),
+  );
 }
 
 function drawRow(id, across) {
-  const view = { inputs: {}, targets: {}, told: "", said: make("div", { class: "said", id: `said-${id}`, hidden: true }) };
+  const view = {
+    inputs: {},
+    targets: {},
+    told: "",
+    said: make("div", { class: "said", id: `said-${id}`, hidden: true }),
+  };
   const onchange = ({ target }) => edit({ kind: "tick", row: id, isTicked: target.checked });
   view.tick = make("input", { type: "checkbox", "data-control": "tick", onchange });
-  view.menu = button("⋯", () => showRowMenu(id), { class: "row-menu", "data-control": "menu", title: "Level up, mark a death, move or delete" });
+  view.menu = button("⋯", () => showRowMenu(id), {
+    class: "row-menu",
+    "data-control": "menu",
+    title: "Level up, mark a death, move or delete",
+  });
   const cells = columns.map((column, number) => drawCell(id, column, view, `target-${id}-${number}`));
   view.element = make(
     "div",
@@ -238,8 +270,12 @@ function pasteAcross(event) {
   event.stopPropagation();
   const start = columns.findIndex(({ name }) => name === event.target.parentElement.dataset.column);
   const [names, cells] = [columns.slice(start).map(({ name }) => name), text.split("\t")];
-  if (cells.length > names.length) return notify(`That is ${cells.length} cells, and there is room for ${names.length}.`);
-  setCells(event.target.closest(".row").dataset.id, Object.fromEntries(cells.map((one, index) => [names[index], one.trim()])));
+  if (cells.length > names.length)
+    return notify(`That is ${cells.length} cells, and there is room for ${names.length}.`);
+  setCells(
+    event.target.closest(".row").dataset.id,
+    Object.fromEntries(cells.map((one, index) => [names[index], one.trim()])),
+  );
 }
 
 function moveBetweenRows(event) {

@@ -21,7 +21,15 @@ export function offerUpdates({ updates, source, said }, asNewParty) {
   const changeLine = (change) => {
     const [was, text] = [change.was, change.text].map((one) => one || "nothing");
     const why = change.is_advised ? "" : make("small", {}, " Yours is kept unless you tick this.");
-    return option(change, change.is_advised, `${change.label}: `, make("del", {}, was), " → ", make("ins", {}, text), why);
+    return option(
+      change,
+      change.is_advised,
+      `${change.label}: `,
+      make("del", {}, was),
+      " → ",
+      make("ins", {}, text),
+      why,
+    );
   };
   const sections = updates
     .filter(({ is_new, changes }) => is_new || changes.length)
@@ -32,7 +40,9 @@ export function offerUpdates({ updates, source, said }, asNewParty) {
   const same = known.filter(({ changes }) => !changes.length).length;
   const absent = state.rows.size - known.length;
   const summary = [
-    sections.length ? "Whatever the file doesn’t have is kept, such as secrets and portraits." : "The file has nothing new.",
+    sections.length
+      ? "Whatever the file doesn’t have is kept, such as secrets and portraits."
+      : "The file has nothing new.",
     same > 0 && `No change to ${counted(same, "character")}.`,
     absent > 0 && `${counted(absent, "character")} not in the file will stay.`,
   ];
