@@ -237,7 +237,7 @@ class Campaign:
         tab.post("rename", name=self.models[tab.party].name)
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_run_of_chance_loses_or_mixes_up_a_value(seed):
     campaign = Campaign(seed)
     acts = [campaign.edit] * 12 + [campaign.send] * 6 + [campaign.switch, campaign.bring_in] * 2

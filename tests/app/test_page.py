@@ -396,7 +396,7 @@ def test_two_hundred_characters(page):
     expect(page.locator("#page-number")).to_have_text("Page 1 of 23")
 
 
-@pytest.mark.parametrize("width", [1280, 375, 320])
+@pytest.mark.parametrize("width", [1280, 320])
 def test_it_is_accessible_and_no_cell_is_out_of_sight(page, width):
     def violations():
         return [

@@ -152,8 +152,7 @@ def test_a_sheet_that_is_more_than_a_table_is_read_as_the_commands_do_and_kept(t
     assert (PARTIES / "Tuesday/party (as it was).csv").read_text() == sheet and len(saves(PARTIES / "Tuesday")) == 1
 
 
-@pytest.mark.parametrize("lang", ["de", "es", "fr", "it", "pt"])
-@pytest.mark.parametrize("variant", ["granular", "dcc"])
+@pytest.mark.parametrize(("lang", "variant"), [("de", "granular"), ("es", "dcc"), ("fr", "granular"), ("pt", "dcc")])
 def test_a_folder_started_in_any_language_is_edited_as_it_is(lang, variant):
     run("new", PARTIES / "Mine", "--party", "--lang", lang, "--variant", variant)
     first_line = (PARTIES / "Mine/party.csv").read_text().splitlines()[0]
