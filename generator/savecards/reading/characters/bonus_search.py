@@ -7,8 +7,8 @@ from functools import partial
 from savecards.common.text import clean, quote, shortened
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import COUNTED, NOT_COUNTED, Answer, Code, Edit
-from savecards.reading.characters.field_values import Listing
 from savecards.reading.characters.modifiers import is_wisdoms_modifier, modifier_of
+from savecards.reading.characters.placed import Listing
 from savecards.reading.characters.same_bonus import Sameness, sameness
 from savecards.reading.formats.located import Mark
 from savecards.reading.grammar import numbers
@@ -39,7 +39,7 @@ def search(entry: Entry, listings: Sequence[Listing]) -> None:
 
 def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
     value, lexicon = listing.value, entry.record.lexicon
-    if listing.field in ("notes", "bonus") and entry.record.gms_section:
+    if listing.field == "notes" and entry.record.gms_section:
         return [listing._replace(is_secret=True)]
     is_a_loose_line = not listing.field and not value.heading and len(value.text) < 500 and not entry.is_monster
     is_a_note = listing.field == "notes" or is_a_loose_line
