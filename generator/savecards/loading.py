@@ -1,14 +1,16 @@
 """`savecards.load`: party files in, characters out."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from savecards.common.errors import did_you_mean, refusal
 from savecards.common.files import File, Source, decode, read
 from savecards.common.languages import ENGLISH, as_language
 from savecards.common.progress import Track, untracked
 from savecards.common.text import listing, quote
+from savecards.folders.layout import READING_OPTIONS, SETTINGS, is_party_folder
 from savecards.reading.characters.account import Account
 from savecards.reading.words.fields import MAX_LEVEL
 from savecards.rules.character import Character
@@ -28,6 +30,7 @@ class Party:
     variant: str | None = None  # the one that was asked for
     titles: Mapping[str, str] = field(default_factory=dict)  # by party, where its file has a title
     lang: str = ENGLISH
+    defaults: Mapping[str, Any] = field(default_factory=dict, repr=False)  # the options of its party folder
 
     def to_text(self, explain: bool = False) -> str:
         from savecards.pieces.listing import to_text
@@ -55,29 +58,54 @@ def load(
     ignore: str | Iterable[str] = (),
     level: int | None = None,
     encoding: str | None = None,
-    lang: str = ENGLISH,
+    lang: str | None = None,
     skip_unsure: bool = False,
     progress: Track = untracked,
 ) -> Party:
     """Read files, folders or `Source`s. The options are those of the commands.
 
+    A party folder, or a zip of one, gives the options that are not given here, and those of `render` too.
     With no files, the party is empty, and serves for references, screens and blank cards.
     Raises `UserError` with every problem and question.
     """
+    own = (variant, rules, lang, _as_list(ignore) or None, level, encoding, skip_unsure or None)
+    given = {name: value for name, value in zip(READING_OPTIONS, own, strict=True) if value is not None}
+    named = _flattened(files)
+    if not any(map(is_party_folder, named)):
+        return _loaded(named, Account(), _as_list(only), each, progress, given)
+
+    from savecards.folders.defaults import FoldersOfARun
+    from savecards.reading.sources import unread_beside
+
+    run, account = FoldersOfARun(named, given), Account()
+    if run.differing:
+        account.note(SETTINGS, f"the parties differ in their {listing(run.differing)}, so none of theirs is used.")
+    for folder in run.folders:
+        account.other_files += unread_beside(folder.party) if isinstance(folder.party, Path) else []
+    party = _loaded(run.files, account, _as_list(only), each, progress, run.options | given)
+    portraits = run.packed_portraits({one.portrait.name for one in party.characters if one.portrait})
+    return replace(party, defaults=run.options | {"portraits": portraits})
+
+
+def _loaded(
+    files: Sequence[File], account: Account, only: list[str], each: bool, progress: Track, options: Mapping[str, Any]
+) -> Party:
     from savecards.reading.characters.parties import settle_parties, titles
     from savecards.reading.characters.selection import select
 
-    reader = reader_for(Account(), rules, variant, ignore, level, encoding, lang, progress)
-    people = reader.people(_flattened(files))
+    reading = {name: value for name, value in options.items() if name in READING_OPTIONS}
+    skip_unsure, variant = reading.pop("skip_unsure", False), reading.get("variant")
+    reader = reader_for(account, **reading, progress=progress)
+    people = reader.people(files)
     settle_parties(people, each)
-    chosen = select(people, _as_list(only), variant, skip_unsure, reader.account)
+    chosen = select(people, only, variant, skip_unsure, account)
     characters = [character for person in chosen for character in person.characters]
-    return Party(characters, reader.english.ruleset, reader.account, variant, titles(chosen), reader.english.lang)
+    return Party(characters, reader.english.ruleset, account, variant, titles(chosen), reader.english.lang)
 
 
 def reader_for(
     account: Account,
-    rules: File | None,
+    rules: File | None = None,
     variant: str | None = None,
     ignore: str | Iterable[str] = (),
     level: int | None = None,
