@@ -279,7 +279,7 @@ class _Search:
             return Answer(label, (Edit(self.column, reading.text, f"{reading.text} {words}"),))
 
         advice = f'If so, write "{yes}" after it. If not, write "{NOT_COUNTED}"'
-        is_a_field = bool(heading_of(self.value.heading, self.lexicon).fields)
+        is_a_field = self.field or heading_of(self.value.heading, self.lexicon).fields
         can_be_ignored = self.value.heading and not is_a_field and Mark.STRAY not in self.value.marks
         advice += f", or add --ignore {quote(self.value.heading)}." if can_be_ignored else "."
         answers = answer("Yes", yes), answer("No", NOT_COUNTED)
