@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
@@ -12,15 +11,15 @@ from savecards.app.document import Document, check_row_count, new_id
 from savecards.common.errors import refusal
 from savecards.common.files import USUAL_CODE_PAGE, Source, code_page, decode
 from savecards.drafting import fields_under
-from savecards.reading.formats.sheet import NEEDS_A_GUARD
+from savecards.reading.formats.sheet import guarded, unguarded
 
 _DELIMITERS = ",;\t"
 
 
 def as_csv(document: Document) -> bytes:
     writer = csv.writer(output := io.StringIO(), delimiter=document.delimiter)
-    writer.writerow(map(_guarded, document.columns.values()))
-    writer.writerows([_guarded(row.get(key, "")) for key in document.columns] for row in document.rows.values())
+    writer.writerow(map(guarded, document.columns.values()))
+    writer.writerows([guarded(row.get(key, "")) for key in document.columns] for row in document.rows.values())
     return output.getvalue().encode("utf-8-sig")  # Excel needs the mark to read other letters as UTF-8
 
 
@@ -35,7 +34,7 @@ def as_typed(file: Source, document: Document, encoding: str | None) -> Document
     if not lines or not text.strip():  # as it may be for a moment, while another program saves it
         raise refusal(file.name, "is empty.")
     check_row_count(len(lines) - 1)
-    headings = [_unguarded(cell).strip() for cell in lines[0]]
+    headings = [unguarded(cell).strip() for cell in lines[0]]
     keys = fields_under(headings)
     named = [key for key in keys if key]
     rows = [_row(keys, cells) for cells in lines[1:]]
@@ -51,13 +50,4 @@ def as_typed(file: Source, document: Document, encoding: str | None) -> Document
 
 
 def _row(keys: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
-    return {key: _unguarded(text) for key, text in zip_longest(keys, cells, fillvalue="") if text}
-
-
-def _guarded(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet program from running a cell as a formula."""
-    return f"'{text}" if NEEDS_A_GUARD.match(text.lstrip()) and not re.fullmatch(r"-\d+", text) else text
-
-
-def _unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and NEEDS_A_GUARD.match(text[1:].lstrip()) else text
+    return {key: unguarded(text) for key, text in zip_longest(keys, cells, fillvalue="") if text}

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from savecards.common.languages import ENGLISH
 from savecards.common.text import clean
-from savecards.reading.formats.sheet import NEEDS_A_GUARD
+from savecards.reading.formats.sheet import guarded
 from savecards.reading.grammar.bonuses import WHEN
 from savecards.reading.grammar.lists import read_list
 from savecards.reading.grammar.verdicts import Setting, Verdict
@@ -75,14 +75,9 @@ def rows_to_csv(rows: Sequence[Mapping[str, str]]) -> str:
     headings += [heading for heading in used if heading not in FIELDS]
     output = io.StringIO()
     writer = csv.writer(output, lineterminator="\n")
-    writer.writerow(map(_guarded, headings))
-    writer.writerows([_guarded(row.get(heading, "")) for heading in headings] for row in rows)
+    writer.writerow(map(guarded, headings))
+    writer.writerows([guarded(row.get(heading, "")) for heading in headings] for row in rows)
     return output.getvalue()
-
-
-def _guarded(value: str) -> str:
-    """A leading apostrophe keeps text from being run as a formula or taken for a comment. Reading takes it off."""
-    return f"'{value}" if NEEDS_A_GUARD.match(value) and not re.fullmatch(r"-\d+", value) else value
 
 
 def row_of(character: Character, lexicon: Lexicon) -> dict[str, str]:

@@ -12,7 +12,7 @@ Span = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column), 
 
 MAX_CELLS = 5_000_000
 # Text that a spreadsheet would run as a formula, or that reading would take for a comment.
-NEEDS_A_GUARD = re.compile(r"'*(?:[=+@-]|# )")
+_NEEDS_A_GUARD = re.compile(r"'*(?:[=+@-]|# )")
 
 
 class Sheet(NamedTuple):
@@ -30,3 +30,12 @@ class Sheet(NamedTuple):
 
 def too_many_cells(source: str) -> UserError:
     return refusal(source, f"is over the limit of {MAX_CELLS:,} cells. Is there a stray value far from the table?")
+
+
+def guarded(text: str) -> str:
+    """A leading apostrophe keeps text from being run as a formula or taken for a comment."""
+    return f"'{text}" if _NEEDS_A_GUARD.match(text.lstrip()) and not re.fullmatch(r"-\d+", text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NEEDS_A_GUARD.match(text[1:].lstrip()) else text

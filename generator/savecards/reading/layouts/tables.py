@@ -6,7 +6,7 @@ from itertools import chain, islice, pairwise, zip_longest
 from savecards.common.errors import refusal
 from savecards.common.text import quote
 from savecards.reading.formats.located import Mark, Value, column_letters
-from savecards.reading.formats.sheet import MAX_CELLS, NEEDS_A_GUARD, Row, Sheet, too_many_cells
+from savecards.reading.formats.sheet import MAX_CELLS, Row, Sheet, too_many_cells, unguarded
 from savecards.reading.grammar import status
 from savecards.reading.grammar.headings import fields_of, heading_of
 from savecards.reading.layouts.merged_cells import with_merged_cells_spread
@@ -255,8 +255,8 @@ class _Table:
                 text = "?"  # an item that is not ticked as worn may not be
             if not text:
                 continue
-            if text[0] == "'" and NEEDS_A_GUARD.match(text):
-                text = text[1:]
+            if text[0] == "'":
+                text = unguarded(text)
             row, place = (self.row_numbers[index], number) if self.row_numbers else (number, index + 1)
             place = place if self.sheet.has_cells else 0
             if index < width:
