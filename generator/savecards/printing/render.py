@@ -134,6 +134,7 @@ def render(
 def import_the_press() -> None:
     """Ahead of `render`, which otherwise does so itself."""
     import_module(_PRESS)
+    import_module("savecards.press.cache").code_version()  # it reads files, and is then remembered
 
 
 def press_is_imported() -> bool:
