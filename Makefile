@@ -14,7 +14,8 @@ test: pango browser .venv/installed-test node_modules/installed
 	$(BIN)/ruff format --check --quiet
 	$(BIN)/mypy
 	node_modules/.bin/eslint generator/savecards/app/static
-	$(BIN)/pytest --numprocesses auto --quiet
+	$(BIN)/python -m compileall -q generator  # once, for the many tests that start a process
+	$(BIN)/pytest --numprocesses auto --dist worksteal --quiet
 
 standalone: pango $(BIN)/pip
 	$(PYTHON) -m venv .venv/standalone

@@ -54,6 +54,7 @@ def test_a_fields_value_is_what_a_viewer_shows(change):
     assert bran.class_name == "cleric"
 
 
+@pytest.mark.filterwarnings("ignore:.*Adobe Acrobat")  # a careless merge is the point
 @pytest.mark.parametrize("lists_its_fields", [True, False])
 def test_merged_sheets_keep_everyone(lists_its_fields):
     merged, second = (pikepdf.open(io.BytesIO(form(one))) for one in (SHEET, SHEET | {"name": "Mira", "con": "5"}))

@@ -80,6 +80,7 @@ def test_skip_unsure_answers_no_and_leaves_out_whoever_has_a_fault():
     shown = json.loads(result.stdout)["characters"]
     assert [character["name"] for character in shown] == ["Bran", "Hrolf"] and shown[0]["targets"]["STR"] == 19
     assert "Left out: Hydra (hd" in result.stderr and "Taken as no" in result.stderr
+    assert "Not used: Equipment" not in result.stderr
 
 
 @pytest.mark.parametrize("typed", ["Fort -1", "Fort −1", "Fort: -1", "Fort –1", "Fort - -1"])

@@ -148,8 +148,9 @@ class Reader:
                 tell_of_a_stranger(record, entry.fields[field][0], file)
         if placed.unused and not entry.absent:
             counted = {bonus.origin for bonus in (*entry.found, *entry.counted_once)}
+            asked = {question.field for question in entry.questions}
             for value in placed.unused:
-                if not counted or value.origin not in counted:
+                if value.heading not in asked and (not counted or value.origin not in counted):
                     name_as_unused(value, file)
         entry.record = record._replace(values=())
         return entry
