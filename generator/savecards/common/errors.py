@@ -36,12 +36,6 @@ def closest(word: str, choices: Iterable[str], likeness: float = 0.7) -> str | N
     return by_key[matches[0]] if matches else None
 
 
-def suggestion_in(message: str) -> str | None:
-    """What `did_you_mean` suggested."""
-    _, has_one, rest = message.partition(' Did you mean "')
-    return rest.partition('"?')[0] if has_one else None
-
-
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing."""
     match = closest(word, choices)

@@ -6,7 +6,7 @@ from savecards.reading.grammar.headings import Heading, heading_of
 from savecards.reading.grammar.matching import whole
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag, Tokens, has_any, words_are
+from savecards.reading.words.tokens import Tag, has_any, is_just, words_are
 
 
 def is_its_modifier(value: Value, field: str, record: Record) -> bool:
@@ -24,12 +24,14 @@ def as_a_remark(value: Value, heading: Heading, lexicon: Lexicon) -> str:
         limits_it = has_any(tokens[:1], Tag.ONLY, Tag.CONDITION, Tag.AGAINST) or whole("not_in_use", tokens)
         return value.text if limits_it else ""
     label = value.heading.rstrip("?")
-    if heading.field or has_any(heading.tokens, Tag.ABOUT):
-        return "" if heading.field else value.text
+    if heading.field:
+        return ""
+    if has_any(heading.tokens, Tag.ABOUT):
+        return value.text
     if has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6:
         is_plain = has_any(tokens, Tag.WORD, Tag.NUMBER, Tag.YES, "?")
         return f"{label} {value.text if is_plain else 'no'}"  # a cross, a dash or an empty box
-    is_so = _is_only(tokens, Tag.YES) or label.lower().endswith(" to")  # "Sold?", "Lent to"
+    is_so = is_just(tokens, Tag.YES) or label.lower().endswith(" to")  # "Sold?", "Lent to"
     return label if is_so and has_any(heading.tokens, Tag.UNUSED) else ""
 
 
@@ -39,8 +41,8 @@ def is_a_flag_of_secrecy(value: Value, heading: Heading, lexicon: Lexicon) -> bo
         return False
     tokens = lexicon.tokens(value.text)
     if has_any(heading.tokens, Tag.SHOWN):
-        return has_any(tokens, Tag.GM) or _is_only(tokens, Tag.NO)
-    return _is_only(tokens, Tag.YES) and words_are(heading.tokens, Tag.GM, Tag.ONLY)
+        return has_any(tokens, Tag.GM) or is_just(tokens, Tag.NO)
+    return is_just(tokens, Tag.YES) and words_are(heading.tokens, Tag.GM, Tag.ONLY)
 
 
 def take_a_flag(placed: Placed, previous: str) -> None:
@@ -51,11 +53,7 @@ def take_a_flag(placed: Placed, previous: str) -> None:
 
 
 def is_a_bare_tick(value: Value, lexicon: Lexicon) -> bool:
-    return len(value.text) < 8 and _is_only(lexicon.tokens(value.text), Tag.YES, Tag.NO)
-
-
-def _is_only(tokens: Tokens, *tags: str) -> bool:
-    return len(tokens) == 1 and tokens[0].has(*tags)
+    return len(value.text) < 8 and is_just(lexicon.tokens(value.text), Tag.YES, Tag.NO)
 
 
 def keep_what_follows_a_gms_label(placed: Placed) -> None:
@@ -68,4 +66,7 @@ def keep_what_follows_a_gms_label(placed: Placed) -> None:
 
 
 def _is_a_gms_label(text: str, lexicon: Lexicon) -> bool:
-    return len(text) < 20 and heading_of(text, lexicon).is_secret and heading_of(text, lexicon).is_known
+    if len(text) >= 20:
+        return False
+    label = heading_of(text, lexicon)
+    return label.is_secret and label.is_known

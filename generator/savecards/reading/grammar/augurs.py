@@ -5,7 +5,7 @@ from itertools import chain
 from savecards.reading.grammar.matching import BadValueError, whole
 from savecards.reading.grammar.numbers import within
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import SAVES_WORD, Tag, Tokens, as_typed, has_any
+from savecards.reading.words.tokens import SAVES_WORD, Tag, Tokens, as_typed, has_any, is_just
 from savecards.reading.words.vocabulary import other_lexicons
 from savecards.rules.character import Augur
 from savecards.rules.variant import Variant
@@ -31,7 +31,7 @@ def changes_no_save(name: str, lexicon: Lexicon) -> bool:
 
 def _augur(text: str, lexicon: Lexicon, rules: Variant) -> Augur | None:
     tokens = lexicon.tokens(text)
-    if len(tokens) == 1 and tokens[0].has(Tag.NO):
+    if is_just(tokens, Tag.NO):
         return None
     parts = whole("augur", tokens)
     assert parts  # any text is a name

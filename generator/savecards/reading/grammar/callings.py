@@ -9,7 +9,7 @@ from savecards.common.text import fold, listing
 from savecards.reading.grammar.matching import BadValueError, Matcher, first, whole
 from savecards.reading.grammar.numbers import signed_number
 from savecards.reading.words.lexicon import Lexicon, key_of, lexicon_file, listed
-from savecards.reading.words.tokens import Tag, Token, Tokens, as_typed, has_any, words_are
+from savecards.reading.words.tokens import Tag, Token, Tokens, as_typed, has_any, is_just, words_are
 from savecards.reading.words.vocabulary import other_lexicons
 from savecards.rules.variant import Variant
 
@@ -34,9 +34,9 @@ NORMAL_HUMAN = Calling(level=0)
 def calling(text: str, lexicon: Lexicon) -> Calling:
     """Reads "Fighter", "F3" and "3rd-level lawful human fighter"."""
     tokens = lexicon.tokens(text)
-    if len(tokens) == 1 and tokens[0].has(Tag.NORMAL_HUMAN):
+    if is_just(tokens, Tag.NORMAL_HUMAN):
         return Calling((), 0, text)
-    if len(tokens) == 1 and tokens[0].has(Tag.CLASS):  # as most are
+    if is_just(tokens, Tag.CLASS):  # as most are
         return Calling(tokens[0].meanings(Tag.CLASS))
     level, rest = _without_level(tokens)
     numbers = [token.text for token in tokens if token.has(Tag.NUMBER)]
@@ -50,13 +50,13 @@ def calling(text: str, lexicon: Lexicon) -> Calling:
     has_title = has_any(rest[:dash], Tag.CLASS) and not has_any(rest[dash:], Tag.CLASS, Tag.NUMBER)
     words = [token for token in (rest[:dash] if has_title else rest) if token.has(Tag.WORD, Tag.NUMBER, Tag.SIGNED)]
     words = [one for one in words if one.has(Tag.CLASS) or not one.has(Tag.BESIDE, Tag.ARTICLE, Tag.OF)] or words
-    if len(words) == 1 and words[0].has(Tag.LETTER) and level is not None and not words[0].has(Tag.CLASS):
+    if is_just(words, Tag.LETTER) and level is not None and not words[0].has(Tag.CLASS):
         return Calling(_lettered(words[0], lexicon), level, is_a_letter=True)
     if len(words) == 2 and set(words[0].meanings(Tag.CLASS)) & set(words[1].meanings(Tag.LETTER)):
         words = words[:1]  # "Dwarf (D1)"
     if len(words) == 2 and all(word.has(Tag.CLASS) for word in words):  # beside a race, the class decides
         words = [word for word in words if not _is_a_race(word, lexicon)] or words
-    if len(words) == 1 and words[0].has(Tag.CLASS):
+    if is_just(words, Tag.CLASS):
         return Calling(words[0].meanings(Tag.CLASS), level)
     if all(word.has(Tag.BESIDE) for word in words) and level == 0:
         return NORMAL_HUMAN
@@ -129,7 +129,7 @@ def saves_as(text: str, lexicon: Lexicon) -> Calling | None:
     text = as_typed(text, tokens)
     if len(tokens) == 1 and "hd" in tokens[0].meanings(Tag.FIELD):
         return None
-    if len(tokens) == 1 and tokens[0].has(Tag.NORMAL_HUMAN):
+    if is_just(tokens, Tag.NORMAL_HUMAN):
         return NORMAL_HUMAN._replace(remark=remark)
     if whole("hit_dice", tokens):
         return hit_dice(text, lexicon)._replace(remark=remark)
@@ -142,7 +142,7 @@ def saves_as(text: str, lexicon: Lexicon) -> Calling | None:
 def primary(text: str, lexicon: Lexicon, rules: Variant) -> tuple[str, ...]:
     for one in chain([lexicon], other_lexicons(text, lexicon)):
         words = [token for token in one.tokens(text) if token.has(Tag.WORD, Tag.NUMBER) and not token.has(Tag.AND)]
-        if len(words) == 1 and words[0].has(Tag.NO):
+        if is_just(words, Tag.NO):
             return ()
         named = [[key for key in rules.saves if key.lower() in word.meanings(Tag.SCORE)] for word in words]
         if named and all(named):

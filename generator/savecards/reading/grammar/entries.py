@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from savecards.reading.grammar.matching import Matcher, first, whole
-from savecards.reading.words.tokens import SAVES_WORD, Tag, Token, Tokens, has_any, split, words_are
+from savecards.reading.words.tokens import SAVES_WORD, Tag, Token, Tokens, has_any, is_just, split, words_are
 
 SCOPES = (Tag.ALL, Tag.SCORE, Tag.TOTAL, Tag.HAZARD, SAVES_WORD)  # what a bonus may be to
 _LONGEST_ENTRY = 200  # tokens
@@ -124,7 +124,7 @@ def _is_about_use(part: Tokens) -> bool:
 def _is_an_afterthought(part: Tokens) -> bool:
     if has_any(part, Tag.SIGNED, *_THINGS):
         return False
-    is_a_container = len(part) == 1 and part[0].has(Tag.CONTAINER)
+    is_a_container = is_just(part, Tag.CONTAINER)
     starts_so = Matcher(part).at("put_away", 0) is not None
     is_an_answer = has_any(part, Tag.COUNTED) and words_are(part, Tag.COUNTED)
     return has_any(part, Tag.IT) or is_an_answer or (starts_so and not is_a_container)
@@ -133,7 +133,7 @@ def _is_an_afterthought(part: Tokens) -> bool:
 def _goes_on(entry: Tokens, separator: str, part: Tokens) -> bool:
     """As in "+4 vs poison, spells", "all +2, only at night" and "Sword +1, +3 vs undead"."""
     if not has_any(entry, Tag.SIGNED):
-        if len(part) == 1 and part[0].has(Tag.SIGNED):  # "Ring of protection, +1"
+        if is_just(part, Tag.SIGNED):  # "Ring of protection, +1"
             return separator == _COMMA
         is_a_threat = part[0].has(Tag.HAZARD, Tag.SITUATION, Tag.AND) and not has_any(part, Tag.SIGNED, Tag.IMMUNE)
         return separator == _COMMA and entry[0].has(Tag.IMMUNE) and is_a_threat

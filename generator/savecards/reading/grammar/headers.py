@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from savecards.reading.grammar.matching import Match, Matcher, whole
-from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, words_are
+from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, is_just, words_are
 
 _LONGEST = 45  # tokens
 _MOST_WORDS = 8
@@ -131,7 +131,7 @@ def _name_before(text: str, tokens: Tokens) -> str | None:
     if len(tokens) > 1 and tokens[-1].text == "is":
         tokens = tokens[:-1]
     name = name_in(text, tokens) if tokens else Name("")
-    is_a_place = len(tokens) == 1 and tokens[0].has(Tag.PLACE)
+    is_a_place = is_just(tokens, Tag.PLACE)
     return None if name is None or is_a_place or has_any(tokens, Tag.VERB) else name.text
 
 

@@ -9,7 +9,7 @@ from savecards.reading.grammar.entries import ListEntry, entries
 from savecards.reading.grammar.matching import Matcher, first, whole
 from savecards.reading.grammar.verdicts import Reading, Setting, Verdict
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, split
+from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, is_just, split
 from savecards.reading.words.vocabulary import other_lexicons
 from savecards.rules.character import Immunity
 
@@ -109,7 +109,7 @@ def _immunities(text: str, tokens: Tokens) -> tuple[Immunity, ...]:
     for part in split(tokens, ",", ";", "/", ".", Tag.AND):
         words = [one for one in part if one.has(Tag.HAZARD) or not one.has(Tag.FILLER, Tag.ARTICLE, Tag.ALL)]
         hazards = [word.meanings(Tag.HAZARD)[0] for word in words if word.has(Tag.HAZARD)]
-        if words and not (len(words) == 1 and words[0].has(Tag.NO)):
+        if words and not (is_just(words, Tag.NO)):
             is_all_of_it = len(words) == len(hazards) == 1
             found.append(Immunity(hazards[0] if hazards else "", "" if is_all_of_it else as_typed(text, part)))
     return tuple(found)

@@ -5,7 +5,7 @@ from itertools import chain
 from savecards.reading.grammar.headings import heading_of
 from savecards.reading.grammar.matching import Match, Matcher, whole
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, words_are
+from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, is_just, words_are
 from savecards.reading.words.vocabulary import other_lexicons
 
 DEAD, RETIRED = "dead", "retired"
@@ -45,8 +45,8 @@ def of_a_status(text: str, lexicon: Lexicon) -> str:
 def of_a_tick(field: str, text: str, lexicon: Lexicon) -> str:
     """Under `dead`, `retired` or `alive`."""
     tokens = lexicon.tokens(text[:_LONGEST])
-    is_ticked = text == "1" or (len(tokens) == 1 and tokens[0].has(Tag.YES))
-    if is_ticked or text == "0" or (len(tokens) == 1 and tokens[0].has(Tag.NO)):
+    is_ticked = text == "1" or (is_just(tokens, Tag.YES))
+    if is_ticked or text == "0" or (is_just(tokens, Tag.NO)):
         if field == ALIVE:
             return ALIVE if is_ticked else DEAD
         return field if is_ticked else ALIVE

@@ -23,7 +23,7 @@ from savecards.reading.words.fields import (
     TOTAL_FIELDS,
 )
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag, has_any, words_are
+from savecards.reading.words.tokens import Tag, has_any, is_just, words_are
 from savecards.reading.words.vocabulary import fitted
 
 MAX_KEYS = 100
@@ -128,7 +128,7 @@ class _Walk:
 
     def _lists_characters(self, key: str) -> bool:
         tokens = heading_of(key, self.lexicon).tokens
-        return len(tokens) == 1 and tokens[0].has(Tag.GROUP) and not tokens[0].has(Tag.FIELD)
+        return is_just(tokens, Tag.GROUP) and not tokens[0].has(Tag.FIELD)
 
     def _is_a_name(self, key: str) -> bool:
         heading = heading_of(key, self.lexicon)

@@ -156,6 +156,11 @@ def has_any(tokens: Iterable[Token], *tags: str) -> bool:
     return False
 
 
+def is_just(tokens: Tokens, *tags: str) -> bool:
+    """Whether there is one token, and it has one of the tags."""
+    return len(tokens) == 1 and tokens[0].has(*tags)
+
+
 def words_are(tokens: Iterable[Token], *tags: str) -> bool:
     """Whether each word has one of the tags. Numbers and punctuation don't count."""
     return all(token.has(*tags) for token in tokens if token.has(Tag.WORD))

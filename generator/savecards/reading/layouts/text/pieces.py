@@ -13,7 +13,7 @@ from savecards.reading.layouts.text.cutting import Cut, Cutter
 from savecards.reading.layouts.text.labels import Label, Reach
 from savecards.reading.layouts.text.paragraphs import Paragraph
 from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, STAT_FIELDS, TOTAL_FIELDS
-from savecards.reading.words.tokens import Tag, Tokens, has_any
+from savecards.reading.words.tokens import Tag, Tokens, has_any, is_just
 
 _LOWEST_MODIFIER = -3
 _BARE_CALLING = "saves like"  # the label of a class and level that has none
@@ -114,7 +114,7 @@ def _labelled(piece: Piece, cut: Cut, label: Label, paragraph: Paragraph) -> Ite
 
 def _value(tokens: Tokens, label: Label) -> Tokens:
     """Without the punctuation around it."""
-    if (label.is_a_stat and label.reach is Reach.EXACT) or (len(tokens) == 1 and tokens[0].has(Tag.NUMBER, Tag.SIGNED)):
+    if (label.is_a_stat and label.reach is Reach.EXACT) or (is_just(tokens, Tag.NUMBER, Tag.SIGNED)):
         return tokens
     # The dash before a total may be its minus.
     rule = (
