@@ -49,7 +49,7 @@ node_modules/installed: package.json | browser
 	@touch $@
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "Needs Python 3.11 or later: make PYTHON=python3.11")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 15) else "Needs Python 3.15 or later: make PYTHON=python3.15")'
 	@$(PYTHON) -m venv .venv || { echo "Python's venv is missing. On Debian: sudo apt install python3-venv"; exit 1; }
 
 .venv/installed: pyproject.toml | $(BIN)/pip

@@ -58,7 +58,7 @@ class Documents:
         self.folder = Path(tempfile.mkdtemp(dir=folder))
         self.csv = save(rows, self.folder / "party.csv")
 
-    def for_rivals(self) -> "Documents":
+    def for_rivals(self) -> Documents:
         values = [card_values(character) for character in savecards.load(self.csv).characters]
         template = jinja2.Template((HERE / "card.html").read_text("utf-8"), autoescape=True)
         (self.folder / "cards.html").write_text(template.render(cards=values, fonts=FONTS.as_uri()), "utf-8")

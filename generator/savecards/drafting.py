@@ -25,6 +25,7 @@ from savecards.reading.words.fields import LIST_FIELDS
 from savecards.reading.words.vocabulary import lexicon_for
 from savecards.rules.character import Character
 from savecards.rules.ruleset import builtin_rules
+lazy from savecards.reading.formats.workbook import workbook_sheets
 
 _UNFINISHED = "Give a class, a level and scores. A monster needs only what it saves as, such as F4, for its class."
 
@@ -126,8 +127,6 @@ def columns_of(files: Iterable[File]) -> set[str]:
 def _tops_of_tables(source: Source) -> list[list[tuple[int, Sequence[str]]]]:
     kind = binary_kind(source)
     if kind is Kind.WORKBOOK:
-        from savecards.reading.formats.workbook import workbook_sheets
-
         return [list(islice(sheet.rows, SEARCHED_ROWS)) for sheet in workbook_sheets(source.data, source.name)]
     text = "" if kind else decode(source.data, source.name).text
     return [first_rows(text, delimiter, SEARCHED_ROWS) for delimiter in DELIMITERS if delimiter in text]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from savecards.common.errors import did_you_mean, refusal
 from savecards.common.files import File, Source, decode, read
@@ -15,9 +15,16 @@ from savecards.reading.characters.account import Account
 from savecards.reading.words.fields import MAX_LEVEL
 from savecards.rules.character import Character
 from savecards.rules.variant import Variant
-
-if TYPE_CHECKING:
-    from savecards.reading.characters.people import Reader
+lazy from savecards.folders.defaults import FoldersOfARun
+lazy from savecards.pieces.listing import to_text
+lazy from savecards.reading.characters.parties import settle_parties, titles
+lazy from savecards.reading.characters.people import Reader
+lazy from savecards.reading.characters.selection import select
+lazy from savecards.reading.characters.variants import Defaults
+lazy from savecards.reading.export.party_files import to_csv, to_json
+lazy from savecards.reading.sources import unread_beside
+lazy from savecards.reading.words.vocabulary import lexicon_for
+lazy from savecards.rules.ruleset import load_rules
 
 
 @dataclass(frozen=True)
@@ -33,19 +40,15 @@ class Party:
     defaults: Mapping[str, Any] = field(default_factory=dict, repr=False)  # the options of its party folder
 
     def to_text(self, explain: bool = False) -> str:
-        from savecards.pieces.listing import to_text
 
         return to_text(self.characters, explain)
 
     def to_json(self, explain: bool = False) -> str:
-        from savecards.reading.export.party_files import to_json
 
         return to_json(self.characters, explain)
 
     def to_csv(self) -> str:
         """A party file that reads back to the same targets."""
-        from savecards.reading.export.party_files import to_csv
-
         return to_csv(self.characters)
 
 
@@ -74,9 +77,6 @@ def load(
     if not any(map(is_party_folder, named)):
         return _loaded(named, Account(), _as_list(only), each, progress, given)
 
-    from savecards.folders.defaults import FoldersOfARun
-    from savecards.reading.sources import unread_beside
-
     run, account = FoldersOfARun(named, given), Account()
     if run.differing:
         account.note(SETTINGS, f"the parties differ in their {listing(run.differing)}, so none of theirs is used.")
@@ -90,8 +90,6 @@ def load(
 def _loaded(
     files: Sequence[File], account: Account, only: list[str], each: bool, progress: Track, options: Mapping[str, Any]
 ) -> Party:
-    from savecards.reading.characters.parties import settle_parties, titles
-    from savecards.reading.characters.selection import select
 
     reading = {name: value for name, value in options.items() if name in READING_OPTIONS}
     skip_unsure, variant = reading.pop("skip_unsure", False), reading.get("variant")
@@ -112,12 +110,7 @@ def reader_for(
     encoding: str | None = None,
     lang: str = ENGLISH,
     progress: Track = untracked,
-) -> "Reader":
-    # The lazy border: `import savecards` and `--help` need none of the readers.
-    from savecards.reading.characters.people import Reader
-    from savecards.reading.characters.variants import Defaults
-    from savecards.reading.words.vocabulary import lexicon_for
-    from savecards.rules.ruleset import load_rules
+) -> Reader:
 
     house = read(rules) if rules is not None else None
     ruleset = load_rules(decode(house.data, house.name).text, house.name) if house else load_rules()

@@ -136,15 +136,3 @@ def test_a_run_that_stores_many_entries_lists_the_cache_once(monkeypatch):
     for number in range(50):
         store.put(str(number), bytes(1000))
     assert len(listings) == 1 and all(store.get(str(number)) for number in range(50))
-
-
-@pytest.mark.skipif(not hasattr(os, "fork") or os.cpu_count() == 1, reason="needs a second process")
-def test_a_first_kit_is_shared_with_a_second_process_that_leaves_only_plates():
-    Path("temporary").mkdir()
-    environment = os.environ | {"SAVECARDS_CACHE_DIR": "cache", "TMPDIR": str(Path("temporary").absolute())}
-    count_forks = "import os\nos.register_at_fork(after_in_parent=lambda: print('forked'))"
-    first, second = (process("kit", party(FIGHTER), "-o", name, before=count_forks, env=environment) for name in "ab")
-    assert (first.stdout.count("forked"), second.stdout.count("forked")) == (2, 1)  # each has one for reading
-    assert first.stderr == second.stderr and list(Path("temporary").iterdir()) == []
-    run("kit", "party.json", "-o", "alone")
-    assert all(file.read_bytes() == Path("alone", file.name).read_bytes() for file in Path("a").iterdir())

@@ -46,7 +46,7 @@ def apply(party: OpenParty, edits: list[Edit]) -> Outcome:
                 outcome.said = _apply(party, edit, outcome) or outcome.said
             except UserError as error:
                 outcome.refusals += map(in_plain_words, error.problems)
-            except (LookupError, TypeError, AttributeError, ValueError):
+            except LookupError, TypeError, AttributeError, ValueError:
                 outcome.refusals.append("savecards can’t make sense of that change. Reload the page.")
     return outcome
 

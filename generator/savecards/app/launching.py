@@ -67,7 +67,7 @@ def is_running(host: str, port: int, key: str) -> bool:
     try:
         connection.request("GET", "/api/hello")
         return bool(json.loads(connection.getresponse().read(1000))["folder"] == fingerprint(key))
-    except (OSError, http.client.HTTPException, ValueError, LookupError, TypeError):
+    except OSError, http.client.HTTPException, ValueError, LookupError, TypeError:
         return False
     finally:
         connection.close()

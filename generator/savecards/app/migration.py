@@ -42,7 +42,7 @@ def _kept(texts: Mapping[str, str], key: str) -> dict[str, Any]:
         rows = [] if key == "settings" else kept["characters"]
         if kept["version"] == 1 and all(isinstance(text, str) for row in rows for text in row.values()):
             return kept
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError:
         pass
     raise refusal("", f"What this browser kept as “savecards.{key}” can’t be read, and was left there.")
 

@@ -75,7 +75,7 @@ def _party(party_id: str) -> Iterator[OpenParty]:
 def _from_the_page() -> Iterator[None]:
     try:
         yield
-    except (LookupError, TypeError, AttributeError):
+    except LookupError, TypeError, AttributeError:
         abort(400, "The page sent something that savecards can’t read. Reload it.")
 
 

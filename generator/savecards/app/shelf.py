@@ -144,7 +144,7 @@ def _parties_in(shelf: Path) -> dict[str, Path]:
     """By id, in the order of their names. A folder that was copied by hand leaves the id to its original."""
     try:
         folders = [path for path in shelf.iterdir() if not path.name.startswith(".") and not path.is_symlink()]
-    except (FileNotFoundError, NotADirectoryError):
+    except FileNotFoundError, NotADirectoryError:
         return {}
     except OSError as error:
         raise refusal(shelf, f"can’t be read: {error.strerror}.") from None

@@ -5,6 +5,9 @@ from pathlib import Path
 import click
 
 from savecards.cli import messages, options
+lazy from savecards.app import arrivals, launching
+lazy from savecards.app.saving import DiskError
+lazy from savecards.app.shelf import Shelf
 
 
 @click.command(epilog="\b\nExample:\n  savecards app party.csv")
@@ -12,10 +15,6 @@ from savecards.cli import messages, options
 @options.stacked(options.folder, options.port, options.host, options.no_open)
 def app(files: tuple[Path, ...], folder: Path | None, port: int | None, host: str, no_open: bool) -> None:
     """Keep your parties and print them, in your browser. FILE... is copied in as a new party."""
-    from savecards.app import arrivals, launching
-    from savecards.app.saving import DiskError
-    from savecards.app.shelf import Shelf
-
     shelf = Shelf(folder or launching.usual_folder())
     opening = arrivals.party_of_paths(shelf, files) if files else arrivals.Arrival()
     for line in opening.account:

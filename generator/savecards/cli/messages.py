@@ -6,13 +6,12 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 import click
 
 from savecards import Problem, UserError
 
-T = TypeVar("T")
 MAX_NOTES = 30
 _CONTROL_CODES = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _QUIET_SECONDS = 0.5
@@ -101,10 +100,10 @@ class Progress:
     def __init__(self) -> None:
         self.next_draw = time.monotonic() + _QUIET_SECONDS
 
-    def __call__(self, items: Sequence[T], label: str) -> Iterable[T]:
+    def __call__[T](self, items: Sequence[T], label: str) -> Iterable[T]:
         return self._shown(items, label) if sys.stderr and sys.stderr.isatty() else items
 
-    def _shown(self, items: Sequence[T], label: str) -> Iterator[T]:
+    def _shown[T](self, items: Sequence[T], label: str) -> Iterator[T]:
         line = ""
         try:
             for done, item in enumerate(items):

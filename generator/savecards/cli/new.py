@@ -11,6 +11,9 @@ from savecards.common.errors import refusal
 from savecards.common.files import BUNDLED, STARTERS
 from savecards.common.languages import ENGLISH, as_language
 from savecards.folders.layout import NO_OPTIONS, PARTY, SETTINGS
+lazy from savecards.reading.export.schema import party_schema
+lazy from savecards.reading.export.starters import starter
+lazy from savecards.rules.ruleset import load_rules
 
 SCHEMA_NAME = "savecards.schema.json"
 _OPTIONS_HINT = '# Options go by the commands\' names, such as: paper = "a4"\n'
@@ -43,7 +46,6 @@ def _party_folder(path: Path, variant: str, language: str) -> tuple[dict[Path, b
 
 
 def _starter(path: Path, variant: str, language: str) -> tuple[dict[Path, bytes], str]:
-    from savecards.reading.export.starters import starter
 
     suffix = path.suffix.lower()
     print_it = f"Edit it, then run: savecards kit {path}" + ("" if language == ENGLISH else f" --lang {language}")
@@ -53,9 +55,6 @@ def _starter(path: Path, variant: str, language: str) -> tuple[dict[Path, bytes]
     if suffix in (".yaml", ".yml") and language != ENGLISH:
         return {path: starter(f"{variant}.yaml", language).encode()}, print_it  # the schema knows only English keys
     if suffix in (".yaml", ".yml"):
-        from savecards.reading.export.schema import party_schema
-        from savecards.rules.ruleset import load_rules
-
         party = f"# yaml-language-server: $schema={SCHEMA_NAME}\n" + starter(f"{variant}.yaml", language)
         return {path: party.encode(), path.with_name(SCHEMA_NAME): party_schema(load_rules()).encode()}, print_it
     if suffix == ".toml":

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -15,7 +15,6 @@ from savecards.printing.options import Format, SizeWord
 from savecards.reading.words.fields import MAX_CHARACTERS, MAX_LEVEL
 from savecards.rules.variants import VARIANTS
 
-F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
 SHOW_FORMATS = ("table", "json", "csv")
 _PRINT_FORMATS = [choice.value for choice in Format]
@@ -68,7 +67,7 @@ def _sized(flag: str, choices: Mapping[str, Any], help: str, **settings: Any) ->
     return _option(flag, type=kind, show_default=True, help=listed, **settings)
 
 
-def stacked(*decorators: Decorator) -> Callable[[F], F]:
+def stacked[F: Callable[..., Any]](*decorators: Decorator) -> Callable[[F], F]:
     def apply(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)

@@ -78,7 +78,7 @@ def _may_be_running(process: str) -> bool:
         return True  # on Windows, asking would end the process
     try:
         os.kill(int(process), 0)
-    except (ProcessLookupError, ValueError, OverflowError):
+    except ProcessLookupError, ValueError, OverflowError:
         return False
     return True
 
@@ -109,7 +109,7 @@ def _writing(path: Path) -> Iterator[None]:
         raise refusal(
             path, "can't be written. If it is open in a viewer, close it; otherwise choose another -o."
         ) from None
-    except (FileExistsError, NotADirectoryError):
+    except FileExistsError, NotADirectoryError:
         raise refusal(path.parent, "is a file, not a folder. Give -o a folder or a name that ends in .pdf.") from None
     except OSError as error:
         raise refusal(path, f"can't be written: {error.strerror}. Earlier files are unchanged.") from None

@@ -7,6 +7,7 @@ import click
 from savecards.cli import options
 from savecards.cli.request import Request
 from savecards.cli.run import print_once
+lazy from savecards.cli.watch import print_on_each_save
 
 PRINTING_COMMANDS: list[click.Command] = []
 
@@ -18,7 +19,6 @@ def _command(name: str, summary: str, example: str, *own: options.Decorator) -> 
         if not watch:
             print_once(name, request, set())
             return
-        from savecards.cli.watch import print_on_each_save
 
         print_on_each_save(name, request)
 

@@ -1,9 +1,8 @@
 """What a command line asks for, and the party that it names."""
 
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -16,6 +15,7 @@ from savecards.common.errors import refusal
 from savecards.common.files import MAX_FILE_BYTES
 from savecards.folders.layout import SETTINGS, is_party_folder
 from savecards.reading.sources import is_party_file
+lazy from savecards.folders.folder import open_folder
 
 _READING_OPTIONS = ("rules", "variant", "only", "each", "ignore", "level", "encoding", "lang", "skip_unsure")
 _STANDARD_INPUT = "-"
@@ -57,21 +57,13 @@ class Request(NamedTuple):
                 files += [path for path in folder.iterdir() if is_party_file(path) and path.suffix.lower() != ".pdf"]
             with suppress(savecards.UserError):  # loading tells of it
                 if folder.is_dir() and is_party_folder(folder):
-                    from savecards.folders.folder import open_folder
-
                     files.append(folder / SETTINGS)
                     files += filter(None, [open_folder(folder).options.get("rules")])
         return files
 
-    def load(self, meanwhile: Callable[[], object] | None = None) -> savecards.Party:
-        """Tells the account of what was read. `meanwhile` is done only if a second core can do the reading."""
-        load = partial(savecards.load, self.files, **self.reading, progress=messages.Progress())
-        if meanwhile:
-            from savecards.common.forking import result_of  # `--help` and `show` need no pickle
-
-            party = result_of(load, meanwhile)
-        else:
-            party = load()
+    def load(self) -> savecards.Party:
+        """Tells the account of what was read."""
+        party = savecards.load(self.files, **self.reading, progress=messages.Progress())
         for line in party.account.lines():
             messages.tell(line)
         messages.notes(party.account.notes)
@@ -86,5 +78,5 @@ def files_read(party: savecards.Party) -> list[Path]:
 def _standard_input() -> savecards.Source:
     try:
         return savecards.Source("standard input", sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
-    except (OSError, AttributeError):
+    except OSError, AttributeError:
         raise refusal("standard input", "is closed, or can't be read.") from None

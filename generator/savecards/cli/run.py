@@ -13,15 +13,14 @@ from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
 from savecards.common.text import counted, first_few
 from savecards.folders.layout import PRINTED
-from savecards.printing.render import import_the_press, press_is_imported
+lazy from savecards.cli.changed import reprint
 
 _LEFTOVERS_NAMED = 10
 
 
 def print_once(piece: str, request: Request, used: set[Path]) -> None:
     """Adds to `used` each template, stylesheet and picture that the result depends on."""
-    # Importing the press takes about as long as reading a thousand characters.
-    party = request.load(meanwhile=None if press_is_imported() else import_the_press)
+    party = request.load()
     output = request.output or Path("output")
     printing = {**request.printing, "format": "pdf"} if request.names_one_pdf else request.printing
     record_file = (output.parent if request.names_one_pdf else output) / PRINTED
@@ -29,13 +28,11 @@ def print_once(piece: str, request: Request, used: set[Path]) -> None:
     record = b""
     # Once a folder has a record, every run of cards keeps it true.
     if request.only_changed or (piece in ("cards", "kit") and os.path.lexists(record_file)):
-        from savecards.cli.changed import reprint
-
         party, reasons, record = reprint(party, printing, record_file, request.only_changed)
         if request.only_changed and not reasons:
             messages.say(f"No card has changed since the last run into {record_file.parent}, so nothing was written.")
             return
-    result = savecards.render(party, piece, **printing, progress=messages.Progress(), on_file=used.add, may_fork=True)
+    result = savecards.render(party, piece, **printing, progress=messages.Progress(), on_file=used.add)
     paths = {name: output if request.names_one_pdf else output / name for name in result.files}
     with Staging() as staging:
         for name, content in result.files.items():

@@ -55,6 +55,6 @@ def _stamps(request: Request, used: set[Path]) -> Stamps:
 def _stamp(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     return status.st_mtime_ns, status.st_size

@@ -5,6 +5,9 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
+lazy from charset_normalizer import from_bytes
+lazy from charset_normalizer.utils import iana_name
+
 from savecards.common.errors import refusal
 
 _PACKAGE = Path(__file__).parent.parent
@@ -56,18 +59,15 @@ def _within_limit(data: bytes, place: object) -> bytes:
 
 def code_page(name: str) -> str:
     """The name that `decode` takes for an encoding."""
-    from charset_normalizer.utils import iana_name
-
     try:
         b"a".decode(name, "ignore")  # refuses codecs that don't give text
         return iana_name(codecs.lookup(name).name.removesuffix("-sig"))
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise refusal("--encoding", f'"{name}" is unknown: expected a name such as windows-1251.') from None
 
 
 def decode(data: bytes, place: object, otherwise: str = USUAL_CODE_PAGE) -> Decoded:
     """Unicode if the bytes are, and the code page `otherwise` if they are not."""
-    from charset_normalizer import from_bytes
 
     # A roster is mostly digits and commas, so the library's scores mean little: its `best()` takes a UTF-8 file with
     # one minus sign for Windows-1252. Keep every encoding that decodes, and take them in our order.

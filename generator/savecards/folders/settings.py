@@ -63,7 +63,7 @@ def _parsed(text: str, place: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise refusal(place, f"is not valid TOML: {error}.") from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise refusal(place, "is not valid TOML: a value is too long or nested too deeply.") from None
 
 

@@ -28,7 +28,7 @@ class Words:
         """A template is run again when this changes."""
         return f"Words({_digest(self._code)}, {self._house_names})"
 
-    def of(self, rules: Variant) -> "Words":
+    def of(self, rules: Variant) -> Words:
         """With the names that house rules give."""
         return Words(self._code, rules.printed_names)
 

@@ -65,7 +65,7 @@ class Assets:
                 # Resolving first keeps ".." and links from leading out of the folder.
                 if path.resolve().is_relative_to(folder.resolve()) and path.is_file():
                     return path
-            except (OSError, ValueError, RuntimeError):
+            except OSError, ValueError, RuntimeError:
                 continue
         return None
 

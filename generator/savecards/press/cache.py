@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
+lazy import tempfile
 
 from platformdirs import user_cache_path
 
@@ -53,7 +54,7 @@ class Cache:
             if hasattr(os, "getuid") and path.stat().st_uid != os.getuid():
                 return None
             entry = path.read_bytes()
-        except (OSError, ValueError):
+        except OSError, ValueError:
             return None
         checksum, content = entry[:32], entry[32:]
         if checksum != _checksum(path, content):
@@ -63,7 +64,6 @@ class Cache:
         return content
 
     def put(self, key: str, content: bytes) -> None:
-        import tempfile  # a usual run stores nothing
 
         path = self._path(key)
         with suppress(OSError):

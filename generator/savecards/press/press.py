@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from savecards.common.errors import Problem, UserError
 from savecards.common.progress import Track, untracked
@@ -19,9 +19,7 @@ from savecards.press.text.fitting import Fitter
 from savecards.press.text.fonts import FontShelf
 from savecards.press.text.shaping import MissingGlyphError
 from savecards.press.values import NeedsItsSubjectError, Text, Varying, reader_of
-
-if TYPE_CHECKING:
-    from savecards.press.workshop import Workshop
+lazy from savecards.press.workshop import Workshop
 
 Reader = Callable[[Any], Any]
 
@@ -36,27 +34,17 @@ class Press:
         self.warnings: dict[Problem, None] = {}
         self.fonts = FontShelf(assets)
         self.fitter = Fitter(self.fonts, theme.least_type)
-        self.before_the_workshop: Callable[[], None] | None = None
         self._plates: dict[tuple[str, Frame, float], Plate] = {}
 
     @cached_property
-    def workshop(self) -> "Workshop":
+    def workshop(self) -> Workshop:
         """The lazy border: importing Jinja, WeasyPrint and ReportLab takes longer than a whole run on cached plates."""
-        if self.before_the_workshop:
-            self.before_the_workshop()
-        from savecards.press.workshop import Workshop
-
         return Workshop(self.assets, self.theme)
-
-    def close(self) -> None:
-        """Removes WeasyPrint's temporary files, which otherwise go when the press does."""
-        if "workshop" in vars(self):
-            self.workshop.close()
 
     def warn(self, place: str, message: str) -> None:
         self.warnings[Problem(place, message)] = None
 
-    def ready(self, page: Page, bleed: float = 0) -> "ReadyPage":
+    def ready(self, page: Page, bleed: float = 0) -> ReadyPage:
         """Raises `DoesNotFitError` if the page's content overflows its frame."""
         return ReadyPage(self, page, bleed)
 

@@ -23,7 +23,7 @@ class Face:
 class Insert(NamedTuple):
     """A proof set within another, as a row is within a roster."""
 
-    proof: "Proof"
+    proof: Proof
     x: float
     y: float
 

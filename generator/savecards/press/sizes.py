@@ -14,13 +14,13 @@ class Size(NamedTuple):
     height: float
     name: str = ""
 
-    def turned(self) -> "Size":
+    def turned(self) -> Size:
         return Size(self.height, self.width, self.name)
 
-    def portrait(self) -> "Size":
+    def portrait(self) -> Size:
         return self.turned() if self.width > self.height else self
 
-    def landscape(self) -> "Size":
+    def landscape(self) -> Size:
         return self.portrait().turned()
 
 
@@ -32,7 +32,7 @@ class Box(NamedTuple):
     width: float
     height: float
 
-    def grown(self, by: float) -> "Box":
+    def grown(self, by: float) -> Box:
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
 
 

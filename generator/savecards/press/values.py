@@ -3,12 +3,13 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn
 
-if TYPE_CHECKING:
-    from savecards.press.figures import Label
-    from savecards.press.output.drawing import Drawing
-    from savecards.press.plates.plate import Slot
+lazy from markupsafe import escape
+
+lazy from savecards.press.figures import Label
+lazy from savecards.press.output.drawing import Drawing
+lazy from savecards.press.plates.plate import Slot
 
 
 class Span(NamedTuple):
@@ -27,8 +28,6 @@ class Rich(tuple[Span, ...]):
 
     def __html__(self) -> str:
         """For a template that prints it outside a slot."""
-        from markupsafe import escape  # only Jinja calls this, and has imported it
-
         return "".join(f"<b>{escape(text)}</b>" if strong else escape(text) for text, strong, _ in self)
 
 
@@ -71,7 +70,7 @@ class Figure(ABC):
     """Something that draws itself, such as a chart. They are in `figures.py`."""
 
     @abstractmethod
-    def draw(self, slot: "Slot", drawing: "Drawing") -> "Sequence[Label]":
+    def draw(self, slot: Slot, drawing: Drawing) -> Sequence[Label]:
         """Gives the text that is to be set on it."""
 
 
@@ -91,13 +90,13 @@ class Room:
 class Marked:
     """A value to set in the style of its slot's `x-mark`."""
 
-    value: "Value"
+    value: Value
 
     def __str__(self) -> str:
         return str(self.value)
 
 
-Value: TypeAlias = Text | FirstThatFits | Icon | Picture | Pips | Figure | FormField | Room | Marked
+type Value = Text | FirstThatFits | Icon | Picture | Pips | Figure | FormField | Room | Marked
 
 
 class NeedsItsSubjectError(Exception):

@@ -22,10 +22,6 @@ class Workshop:
     def _engine(self) -> Engine:
         return Engine(self._assets, self._theme)
 
-    def close(self) -> None:
-        if "_engine" in vars(self):
-            self._engine.close()
-
     def plate(self, html: str, frame: Frame, bleed: float, place: str) -> tuple[Plate, bool]:
         """The plate, and whether it may be cached."""
         with ONE_AT_A_TIME:

@@ -1,6 +1,6 @@
 """Each piece's job, or an error that names a size that it would fit."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -10,6 +10,10 @@ from savecards.pieces.order import Job, Order
 from savecards.press.press import DoesNotFitError
 from savecards.press.sizes import CARDS, MM, PANELS, PAPERS, SHORT_CARDS, Size, custom_size
 from savecards.printing.options import Piece
+lazy from savecards.pieces.calibration import calibration
+lazy from savecards.pieces.odds.job import odds_pages
+lazy from savecards.pieces.roster.job import party_sheets
+lazy from savecards.pieces.rules_pages.job import reference, screen
 
 
 def job_for(piece: Piece, order: Order) -> Job:
@@ -26,22 +30,16 @@ def job_for(piece: Piece, order: Order) -> Job:
 
 
 def _job(piece: Piece, order: Order) -> Job:
-    if piece in (Piece.CARDS, Piece.TENTS):
-        return cards(order) if piece is Piece.CARDS else tents(order)
-    # A run of cards, which is the usual one, needs none of these.
-    from savecards.pieces.calibration import calibration
-    from savecards.pieces.odds.job import odds_pages
-    from savecards.pieces.roster.job import party_sheets
-    from savecards.pieces.rules_pages.job import reference, screen
-
-    jobs = {
-        Piece.PARTY: party_sheets,
-        Piece.REFERENCE: reference,
-        Piece.SCREEN: screen,
-        Piece.ODDS: odds_pages,
-        Piece.CALIBRATE: calibration,
+    jobs: dict[Piece, Callable[[], Job]] = {  # each waits in a lambda, so that only one is imported
+        Piece.CARDS: lambda: cards(order),
+        Piece.TENTS: lambda: tents(order),
+        Piece.PARTY: lambda: party_sheets(order),
+        Piece.REFERENCE: lambda: reference(order),
+        Piece.SCREEN: lambda: screen(order),
+        Piece.ODDS: lambda: odds_pages(order),
+        Piece.CALIBRATE: lambda: calibration(order),
     }
-    return jobs[piece](order)
+    return jobs[piece]()
 
 
 def _larger_orders(piece: Piece, order: Order) -> Iterator[tuple[str, Order]]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Mapping, Sequence
 from enum import StrEnum
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from savecards.common.errors import UserError, did_you_mean, refusal
 from savecards.common.text import listing, quote
@@ -13,8 +13,6 @@ from savecards.press.page import Theme
 from savecards.press.sheets.grid import Backs
 from savecards.press.sizes import CARDS, PANELS, PAPERS, Size, custom_size
 from savecards.reading.words.fields import MAX_CHARACTERS
-
-Choice = TypeVar("Choice", bound=StrEnum)
 
 MAX_OFFSET_MM = 20
 MAX_BLEED_MM = 10
@@ -63,17 +61,16 @@ PANEL_CHOICES: Mapping[str, Size | SizeWord] = {
     SizeWord.PORTRAIT: SizeWord.PORTRAIT,
     **PANELS,
 }
-Named = TypeVar("Named", bound=Size | SizeWord)
 
 
-def as_choice(option: str, value: object, choices: Sequence[Choice]) -> Choice:
+def as_choice[Choice: StrEnum](option: str, value: object, choices: Sequence[Choice]) -> Choice:
     for choice in choices:
         if str(value).lower() == choice:
             return choice
     raise refusal(option, f"{quote(value)}: expected {listing(choices, 'or')}.{did_you_mean(str(value), choices)}")
 
 
-def as_size(option: str, value: object, choices: Mapping[str, Named]) -> Named | Size:
+def as_size[Named: Size | SizeWord](option: str, value: object, choices: Mapping[str, Named]) -> Named | Size:
     text = str(value).strip().lower()
     size = choices.get(text) or custom_size(text)
     if size is None:

@@ -36,7 +36,7 @@ def record_in(content: bytes, place: object) -> Record:
         cards = kept["cards"]
         if kept["version"] == VERSION and all(type(text) is str for one in cards.values() for text in one.values()):
             return dict(cards)
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+    except ValueError, LookupError, TypeError, AttributeError, RecursionError:
         pass
     raise refusal(place, "is not a record of printed cards that this savecards can read. Move it away to start anew.")
 

@@ -1,10 +1,8 @@
 """`savecards.render`: a party in, files out."""
 
 import os
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,8 +19,14 @@ from savecards.press.values import Picture
 from savecards.printing import options
 from savecards.printing.options import Format, Piece, SizeWord
 from savecards.rules.variant import Variant
+lazy from savecards.pieces.order import Order, by_party_and_player
+lazy from savecards.pieces.words import Words
+lazy from savecards.press.assets import Assets
+lazy from savecards.press.cache import Cache, default_folder
+lazy from savecards.press.output.png import page_png
+lazy from savecards.press.press import Press
+lazy from savecards.printing.documents import print_pieces
 
-_PRESS = "savecards.printing.documents"
 _LARGE_TENT = "5x3.5in"
 
 
@@ -40,8 +44,6 @@ class Rendered:
 
     def preview(self, name: str, page: int = 0, width: int = 1200) -> Preview:
         """A page of one of the PDFs, `width` pixels across. A page past either end gives the nearest."""
-        from savecards.press.output.png import page_png
-
         return Preview(*page_png(self.files[name], page, width))
 
 
@@ -66,7 +68,6 @@ def render(
     format: str | None = None,
     progress: Track = untracked,
     on_file: Callable[[Path], object] = str,
-    may_fork: bool = False,
 ) -> Rendered:
     """Make a piece, or the kit. The pieces and options are those of the commands.
 
@@ -74,17 +75,8 @@ def render(
     `lang` is by default the one that the party was loaded with.
     `portraits` are pictures in memory, each under the name that a `portrait` field gives.
     `on_file` is told of each template, stylesheet or picture that is read or looked for.
-    With `may_fork`, a first kit is shared with a second process, if this one has only one thread.
     Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
     """
-    # The lazy border: reading a party needs none of the PDF libraries.
-    from savecards.pieces.order import Order, by_party_and_player
-    from savecards.pieces.words import Words
-    from savecards.press.assets import Assets
-    from savecards.press.cache import Cache, default_folder
-    from savecards.press.press import Press
-    from savecards.printing.documents import print_pieces
-
     party = load() if party is None else party
     chosen_piece = options.as_choice("piece", piece, list(Piece))
     defaults = _defaults(party, chosen_piece)
@@ -127,18 +119,8 @@ def render(
         logo=_logo(option("logo", logo), on_file),
         portraits={portrait.name: read(portrait).data for portrait in (*defaults.get("portraits", ()), *portraits)},
     )
-    files, advice = print_pieces(chosen_piece, order, may_fork)
+    files, advice = print_pieces(chosen_piece, order)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
-
-
-def import_the_press() -> None:
-    """Ahead of `render`, which otherwise does so itself."""
-    import_module(_PRESS)
-    import_module("savecards.press.cache").code_version()  # it reads files, and is then remembered
-
-
-def press_is_imported() -> bool:
-    return _PRESS in sys.modules
 
 
 def _defaults(party: Party, piece: Piece) -> dict[str, Any]:

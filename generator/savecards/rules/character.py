@@ -4,12 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from savecards.rules.targets import ALL_SAVES, Working, work_out
-
-if TYPE_CHECKING:
-    from savecards.rules.variant import Variant
+lazy from savecards.rules.variant import Variant
 
 
 class Bonus(NamedTuple):
@@ -55,7 +53,7 @@ class Portrait(NamedTuple):
 
 @dataclass(frozen=True)
 class Character:
-    rules: "Variant" = field(repr=False, compare=False)
+    rules: Variant = field(repr=False, compare=False)
     name: str = ""
     class_name: str = ""
     level: int | None = None

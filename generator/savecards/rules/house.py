@@ -37,7 +37,7 @@ def overlay(builtin: Table, text: str, place: str, variants: Mapping[str, type[V
         house = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise refusal(place, f"is not valid TOML: {error}.") from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise refusal(place, "is not valid TOML: a value is too long or nested too deeply.") from None
     tables = {name: copy.deepcopy(table) for name, table in builtin.items()}
     mistakes = _Mistakes(text, place)

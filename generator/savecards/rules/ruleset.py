@@ -6,6 +6,7 @@ from pathlib import Path
 
 from savecards.rules.variant import USUAL_SCORE, Table, Variant
 from savecards.rules.variants import VARIANTS
+lazy from savecards.rules.house import overlay
 
 Ruleset = dict[str, Variant]
 
@@ -26,7 +27,6 @@ _DEFAULTS: Table = {
 def load_rules(house_text: str = "", place: str = "house rules") -> Ruleset:
     if not house_text:
         return builtin_rules()
-    from savecards.rules.house import overlay
 
     builtin = builtin_tables()
     tables = overlay(builtin, house_text, place, VARIANTS)

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from savecards.rules.character import Character
+lazy from savecards.rules.character import Character
 
 ALL_SAVES = "all"
 
@@ -52,7 +51,7 @@ class Working(NamedTuple):
         return self.saves | own
 
 
-def work_out(character: "Character") -> Working:
+def work_out(character: Character) -> Working:
     rules = character.rules
     if character.average:
         character = replace(character, scores=rules.scores_of(character))
@@ -83,7 +82,7 @@ def work_out(character: "Character") -> Working:
     return Working(saves, exceptions)
 
 
-def counted_bonuses(character: "Character") -> dict[str, int]:
+def counted_bonuses(character: Character) -> dict[str, int]:
     """Their sums, by what they are to."""
     sums: dict[str, int] = {}
     for bonus in character.bonuses:
@@ -92,7 +91,7 @@ def counted_bonuses(character: "Character") -> dict[str, int]:
     return sums
 
 
-def target_at_level(character: "Character", save: str, level: int) -> int | None:
+def target_at_level(character: Character, save: str, level: int) -> int | None:
     """None where the tables can't tell."""
     if character.level is None or save not in character.working.saves:
         return None

@@ -84,19 +84,19 @@ class _Shelf:
     def has_short_cards(self) -> bool:
         return any(maker.design.is_short for maker in self._makers.values())
 
-    def maker(self, character: Character) -> "_Maker":
+    def maker(self, character: Character) -> _Maker:
         return self._maker(character.rules, is_blank=False, has_luck="LUCK" in character.scores)
 
-    def blank_maker(self, rules: Variant) -> "_Maker":
+    def blank_maker(self, rules: Variant) -> _Maker:
         return self._maker(rules, is_blank=True, has_luck="LUCK" in rules.abilities)
 
-    def _maker(self, rules: Variant, is_blank: bool, has_luck: bool) -> "_Maker":
+    def _maker(self, rules: Variant, is_blank: bool, has_luck: bool) -> _Maker:
         key = rules, is_blank, has_luck
         if key not in self._makers:
             self._makers[key] = self._richest(rules, is_blank, has_luck)
         return self._makers[key]
 
-    def _richest(self, rules: Variant, is_blank: bool, has_luck: bool) -> "_Maker":
+    def _richest(self, rules: Variant, is_blank: bool, has_luck: bool) -> _Maker:
         def maker(design: CardDesign) -> _Maker:
             return _Maker(CardValues(self.order, rules, design, is_blank, self.portraits), has_luck, self.layout)
 

@@ -63,7 +63,7 @@ class Rosters:
         tables = self._foes_sheet(others[0].rules, frame)
         return tables.stack.proofs(tables.stack.paginated(tables.sections(others)), title)
 
-    def _richest(self, rules: Variant, frame: Frame, has_players: bool) -> "_PartyPlates":
+    def _richest(self, rules: Variant, frame: Frame, has_players: bool) -> _PartyPlates:
         choices = [columns for columns in COLUMN_CHOICES if not (self.is_panel and columns.notes)]
         *richer, plainest = (RosterValues(self.order, rules, one, self.is_panel, has_players) for one in choices)
         for values in richer:

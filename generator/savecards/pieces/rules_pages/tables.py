@@ -6,7 +6,7 @@ A variant gets those of `RulesTables` for nothing. For more, it registers with `
 from collections.abc import Callable, Iterable
 from functools import singledispatch
 from itertools import groupby
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from savecards.common.text import figure
 from savecards.pieces import describing
@@ -18,7 +18,6 @@ from savecards.rules.character import Character
 from savecards.rules.variant import Call, Hazard, Success, Variant
 from savecards.rules.variants.granular import Granular
 
-T = TypeVar("T")
 _CONFUSABLE = {
     Phrase.DRAGONS_ACID: ("Breath Weapon", "Acid"),
     Phrase.MEDUSAS_STARE: ("Gaze Weapon", "Petrifaction"),
@@ -187,7 +186,7 @@ def _call_notes(rules: Variant, say: Words) -> list[Rich]:
     return notes
 
 
-def bands(numbers: Iterable[int], value_of: Callable[[int], T]) -> list[tuple[range, T]]:
+def bands[T](numbers: Iterable[int], value_of: Callable[[int], T]) -> list[tuple[range, T]]:
     """Runs of numbers that have one value."""
     runs = [(list(run), value) for value, run in groupby(numbers, value_of)]
     return [(range(run[0], run[-1] + 1), value) for run, value in runs]

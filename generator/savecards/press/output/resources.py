@@ -17,6 +17,7 @@ from savecards.press.sheets.guides import Guides
 from savecards.press.sizes import MM, Box, Size
 from savecards.press.text.fonts import ICON_FONT
 from savecards.press.values import Picture
+lazy from savecards.press.output.rasters import embed_rasters
 
 _BEYOND_THE_TRIM = 20 * MM  # more than any bleed
 _SUBSET_TAG_LENGTH = len("/ABCDEF")
@@ -105,7 +106,6 @@ class Resources:
     def _rasters(self, uses_of: dict[Picture, list[PictureUse]]) -> dict[Picture, tuple[Object, list[Box]]]:
         if not uses_of:
             return {}
-        from savecards.press.output.rasters import embed_rasters  # most runs have no picture, and need no Pillow
 
         return embed_rasters(self._pdf, uses_of, self._press.track)
 

@@ -48,7 +48,7 @@ class Engine:
         self.sources: dict[str, str] = {}
         self._fetcher = _Fetcher(self)
         self._fonts = RecordedFonts(_asset_name)
-        self.close = weakref.finalize(self, self._fonts.remove_temporary_files)
+        weakref.finalize(self, self._fonts.remove_temporary_files)
         self._stylesheets = [self._stylesheet(name) for name in assets.stylesheets(theme)]
 
     def read(self, name: str) -> bytes:

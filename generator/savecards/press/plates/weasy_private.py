@@ -79,7 +79,7 @@ class Laid:
 
     kind: Kind
     edges: Edges  # of its border
-    children: list["Laid"]
+    children: list[Laid]
     is_placed: bool  # absolutely, outside the flow
     _box: Any
 
@@ -155,7 +155,7 @@ class Laid:
             keeps_its_size=style["flex_shrink"] == 0,
         )
 
-    def descendants(self) -> Iterator["Laid"]:
+    def descendants(self) -> Iterator[Laid]:
         """Itself first."""
         yield self
         for child in self.children:

@@ -20,6 +20,6 @@ class Skeleton(NamedTuple):
         return [self.html, [[fill.name] if isinstance(fill, Icon) else fill for fill in self.fills], self.sources]
 
     @classmethod
-    def from_json(cls, stored: Any) -> "Skeleton":
+    def from_json(cls, stored: Any) -> Skeleton:
         html, fills, sources = stored
         return cls(html, [Icon(*fill) if isinstance(fill, list) else fill for fill in fills], sources)

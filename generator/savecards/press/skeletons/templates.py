@@ -30,7 +30,7 @@ class Templates:
         self._places = {id(varying): place for place, varying in enumerate(varyings)}
         try:
             html = self._environment.get_template(page.template).render(page.values)
-        except (UserError, NeedsItsSubjectError):
+        except UserError, NeedsItsSubjectError:
             raise
         except Exception as error:  # a user's template can raise anything
             if varyings and isinstance(error, TypeError):

@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import uharfbuzz
+lazy from fontTools.ttLib import TTFont
 
 from savecards.common.errors import Problem, did_you_mean, refusal
 from savecards.common.icons import icon_letters
 from savecards.common.text import quote
 from savecards.press.assets import Assets
 from savecards.press.plates.plate import TextStyle
+lazy from savecards.press.text.system_fonts import system_fonts
 
 ICON_FONT = "fonts/rpgawesome-webfont.ttf"
 _BOLD = 700
@@ -42,7 +44,7 @@ def _needs_no_glyph(letter: str) -> bool:
 class FontChain:
     """A style's fonts, in the order that they are tried. The system's are looked up only when one is needed."""
 
-    def __init__(self, shelf: "FontShelf", style: TextStyle, strong: bool) -> None:
+    def __init__(self, shelf: FontShelf, style: TextStyle, strong: bool) -> None:
         self._shelf, self._style = shelf, style
         self._weight = _BOLD if strong else style.weight
         self._assets = [family.strong if strong else family.plain for family in style.families]
@@ -91,8 +93,6 @@ class FontShelf:
     def system_fonts(self, family: str, weight: int, italic: bool, only_that: bool = False) -> Iterator[Font]:
         key = family, weight, italic, only_that
         if key not in self._system:
-            from savecards.press.text.system_fonts import system_fonts  # most runs need only the bundled ones
-
             self._system[key] = system_fonts(family, weight, italic, only_that)
         for path, index in self._system[key]:
             if (path, index) not in self._fonts:
@@ -116,7 +116,6 @@ def _unpacked(content: bytes) -> bytes:
     """HarfBuzz doesn't read web fonts."""
     if not content.startswith((b"wOFF", b"wOF2")):
         return content
-    from fontTools.ttLib import TTFont
 
     font, unpacked = TTFont(io.BytesIO(content), recalcTimestamp=False), io.BytesIO()
     font.flavor = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from savecards.common.errors import Problem
 from savecards.common.text import quote, shortened
@@ -13,7 +12,6 @@ from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import IDENTITY_FIELDS, MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, TOTAL_FIELDS
 from savecards.rules.character import Bonus, Immunity
 
-T = TypeVar("T")
 _TO_SAVE_WITH = {*NUMBER_FIELDS, "class", "level"}
 
 
@@ -61,7 +59,7 @@ class Entry:
         is_a_stat_line = self.record.is_typed or "ac" in given or "count" in given
         return not given.isdisjoint(MONSTER_FIELDS) or (is_a_dcc_foe and is_a_stat_line)
 
-    def parse(self, field: str, parser: Callable[[str], T]) -> T | None:
+    def parse[T](self, field: str, parser: Callable[[str], T]) -> T | None:
         """A field may be given twice if both say the same."""
         result = None
         for value in self.fields.get(field, ()):

@@ -12,6 +12,7 @@ from savecards.reading.words.fields import MAX_LEVEL, MONSTER_FIELDS, STAT_FIELD
 from savecards.reading.words.tokens import Tag, as_typed
 from savecards.rules.character import StatLine
 from savecards.rules.variant import Variant
+lazy from savecards.rules.book import in_any_book
 
 
 class SavingClass(NamedTuple):
@@ -107,8 +108,6 @@ def _one_class(entry: Entry, field: str, calling: Calling, rules: Variant) -> st
     """A letter may stand for two classes. The five saves beside it tell which."""
     names = [name for name in calling.classes if name in rules.class_names] or list(calling.classes[:1])
     if len(names) > 1 and calling.is_a_letter:
-        from savecards.rules.book import in_any_book
-
         names = [name for name in names if _book_saves(entry) in in_any_book(name, calling.level or 0)] or names
         if len(names) > 1:
             instead = tuple(f"{name} {calling.level}" for name in sorted(names))

@@ -52,7 +52,7 @@ class Value(NamedTuple):
         """Its place, with its context."""
         return f"{self.context}, {self.place}" if self.context and self.line else self.place
 
-    def marked(self, *marks: Mark) -> "Value":
+    def marked(self, *marks: Mark) -> Value:
         return self._replace(marks=self.marks.union(marks))
 
 

@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 
 import pikepdf
 from pikepdf import Array, Dictionary, Name, Stream, String
+lazy import pypdfium2
 
 from savecards.common.errors import Problem, refusal
 from savecards.reading.formats.located import NoPartyError
+lazy from savecards.reading.formats.markup import html_as_text
 
 MAX_FIELDS = 100_000
 MAX_PAGES = 2000
@@ -34,7 +36,7 @@ def form_fields(data: bytes, source: str) -> list[FormField]:
             is_our_own = str(pdf.docinfo.get("/Creator", "")).startswith("savecards")
     except pikepdf.PasswordError:
         raise refusal(source, "is encrypted. Open it with its password, and save a copy without one.") from None
-    except (pikepdf.PikepdfError, RuntimeError, ValueError, TypeError, AttributeError):
+    except pikepdf.PikepdfError, RuntimeError, ValueError, TypeError, AttributeError:
         raise refusal(source, _DAMAGED) from None
     if any(field.text != UNTICKED for field in fields):
         return fields
@@ -45,8 +47,6 @@ def form_fields(data: bytes, source: str) -> list[FormField]:
 
 def printed_text(data: bytes, source: str) -> str:
     """With a `PAGE_BREAK` between pages, and a blank line between paragraphs."""
-    import pypdfium2
-
     try:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
@@ -145,6 +145,5 @@ def _text(value: object) -> str:
 
 
 def _without_markup(rich_text: str) -> str:
-    from savecards.reading.formats.markup import html_as_text
 
     return html_as_text(rich_text) if rich_text else ""

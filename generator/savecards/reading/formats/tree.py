@@ -1,13 +1,11 @@
 """The tree that JSON and YAML both parse to: text, lists, and mappings that know their lines."""
 
-from typing import TypeAlias
-
 from savecards.common.errors import UserError, refusal
 
 MAX_DEPTH = 40
 MAX_VALUES = 1_000_000
 
-Node: TypeAlias = "str | list[Node] | Mapping"
+type Node = "str | list[Node] | Mapping"
 
 
 class Mapping(dict[str, Node]):
@@ -24,7 +22,7 @@ class Mapping(dict[str, Node]):
             self.repeated = key, line
         self[key], self.lines[key] = value, line
 
-    def find(self, path: str) -> tuple["Node | None", int]:
+    def find(self, path: str) -> tuple[Node | None, int]:
         """The value at a dotted path, and the line where the path ends or breaks off."""
         node: Node = self
         line = self.line
@@ -39,7 +37,7 @@ class Mapping(dict[str, Node]):
         node = self.find(path)[0]
         return node.strip() if isinstance(node, str) else ""
 
-    def mappings(self, path: str) -> list["Mapping"]:
+    def mappings(self, path: str) -> list[Mapping]:
         node = self.find(path)[0]
         return [item for item in node if isinstance(item, Mapping)] if isinstance(node, list) else []
 

@@ -24,7 +24,7 @@ class BadValueError(Exception):
 
 
 class Match(NamedTuple):
-    matcher: "Matcher"
+    matcher: Matcher
     found: re.Match[str]
 
     @property

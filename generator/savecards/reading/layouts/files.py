@@ -21,6 +21,11 @@ from savecards.reading.layouts.table_headings import (
 from savecards.reading.layouts.tables import table_records
 from savecards.reading.words.fields import IDENTITY_FIELDS
 from savecards.reading.words.lexicon import Lexicon
+lazy from savecards.reading.formats.pdf import form_fields, printed_text
+lazy from savecards.reading.formats.workbook import workbook_sheets
+lazy from savecards.reading.layouts.forms import form_records
+lazy from savecards.reading.layouts.text.records import has_stats, text_records
+lazy from savecards.reading.layouts.trees import tree_records
 
 
 class Contents(NamedTuple):
@@ -35,8 +40,6 @@ def records_in(source: Source, english: Lexicon, code_page: str, is_in_a_folder:
     if kind is Kind.PDF:
         return _pdf_contents(source, english, is_in_a_folder)
     if kind is Kind.WORKBOOK:
-        from savecards.reading.formats.workbook import workbook_sheets
-
         sheets = workbook_sheets(source.data, source.name)
         return Contents(record for sheet in sheets for record in table_records(sheet, english))
     text, is_unicode = decode(source.data, source.name, code_page)
@@ -47,9 +50,6 @@ def records_in(source: Source, english: Lexicon, code_page: str, is_in_a_folder:
 
 
 def _pdf_contents(source: Source, english: Lexicon, is_in_a_folder: bool) -> Contents:
-    from savecards.reading.formats.pdf import form_fields, printed_text
-    from savecards.reading.layouts.forms import form_records
-    from savecards.reading.layouts.text.records import text_records
 
     if fields := form_fields(source.data, source.name):
         return Contents(form_records(fields, source.name, english))
@@ -62,14 +62,11 @@ def _pdf_contents(source: Source, english: Lexicon, is_in_a_folder: bool) -> Con
 def _text_contents(text: str, name: str, english: Lexicon) -> Contents:
     kind = text_kind(name, text)
     if kind in (Kind.YAML, Kind.JSON):
-        from savecards.reading.layouts.trees import tree_records
-
         return Contents(tree_records(text, kind, name, english))
     trials = {one: first_rows(text, one, SEARCHED_ROWS) for one in DELIMITERS if one in text}
     delimiter, lexicon = _delimiter(trials, english)
     if delimiter and (kind is Kind.TABLE or _is_one_table(trials[delimiter], delimiter, lexicon)):
         return Contents(table_records(delimited_sheet(text, delimiter, name), english))
-    from savecards.reading.layouts.text.records import has_stats, text_records
 
     if kind is Kind.TABLE and not has_stats(text, english):
         return Contents(table_records(delimited_sheet(text, max(",;\t", key=text.count), name), english))

@@ -20,7 +20,7 @@ def with_merged_cells_spread(sheet: Sheet, all_rows: list[Row], lexicon: Lexicon
             first[left : right + 1] = [text] * (min(right + 1, len(first)) - left)
         for index in filter(rows.__contains__, range(top + 1, bottom + 1)):
             if index in numberless and top not in numberless and text.isdigit():
-                first[:] = map(_joined, first, rows.pop(index))
+                first[:] = map(_joined, first, rows.pop(index), strict=False)
             else:
                 rows[index][left] = text
     return [(index + 1, cells) for index, cells in rows.items() if any(cells)]

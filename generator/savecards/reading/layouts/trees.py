@@ -25,6 +25,8 @@ from savecards.reading.words.fields import (
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any, is_just, words_are
 from savecards.reading.words.vocabulary import fitted
+lazy from savecards.reading.formats.json_tree import parse_json
+lazy from savecards.reading.formats.yaml_tree import parse_yaml
 
 MAX_KEYS = 100
 _SHARED_FIELDS = ("party", "variant", "level", "player")  # given once, above, for all
@@ -55,11 +57,7 @@ class _Nested(NamedTuple):
 
 
 def tree_records(text: str, kind: Kind, source: str, english: Lexicon) -> Iterator[Record]:
-    if kind is Kind.YAML:
-        from savecards.reading.formats.yaml_tree import parse_yaml as parse
-    else:
-        from savecards.reading.formats.json_tree import parse_json as parse
-    tree = parse(text, source)
+    tree = parse_yaml(text, source) if kind is Kind.YAML else parse_json(text, source)
     # Foundry's keys are English in every language. Its actors are walked in depth, so never through YAML's aliases.
     has_actors = kind is Kind.JSON and '"system"' in text and '"type"' in text
     labels = () if has_actors else islice(_labels(tree, 0), _KEYS_SAMPLED)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from savecards.common.languages import ENGLISH, catalogue
 from savecards.common.text import without_accents
@@ -15,7 +15,6 @@ from savecards.reading.words.tokens import Senses, Tag, Token, letter, tags_of
 from savecards.rules.ruleset import Ruleset, builtin_rules
 from savecards.rules.terms import NAME, SHORT_NAME
 
-T = TypeVar("T")
 Spelling = tuple[str, str, str]  # a tag, a meaning, and a way to write it
 
 LEXICONS = Path(__file__).with_name("lexicons")
@@ -65,7 +64,7 @@ class Lexicon:
             self._add(tag, meaning, name)
         self._forget()
 
-    def for_another_run(self) -> "Lexicon":
+    def for_another_run(self) -> Lexicon:
         """With the same words, and nothing of the text that this one has read."""
         other = copy(self)
         other._forget()
@@ -75,10 +74,10 @@ class Lexicon:
         self._known = lru_cache(maxsize=_MOST_REMEMBERED)(self._look_up)
         self._readers: dict[object, Callable[[str], Any]] = {}
 
-    def remember(self, read: Callable[[str, "Lexicon"], T], text: str) -> T:
+    def remember[T](self, read: Callable[[str, Lexicon], T], text: str) -> T:
         return self.remembering(read)(text)
 
-    def remembering(self, read: Callable[[str, "Lexicon"], T]) -> Callable[[str], T]:
+    def remembering[T](self, read: Callable[[str, Lexicon], T]) -> Callable[[str], T]:
         """A few headings and values recur all through a file."""
         if read not in self._readers:
             self._readers[read] = lru_cache(maxsize=_MOST_REMEMBERED)(lambda text: read(text, self))

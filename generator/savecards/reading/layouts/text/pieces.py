@@ -44,7 +44,7 @@ class Piece:
     # `scopes` sets these.
     index: int = 0
     paragraph: int = 0
-    parents: tuple["Piece", ...] = ()  # the headings, labels and bullets that it stands under
+    parents: tuple[Piece, ...] = ()  # the headings, labels and bullets that it stands under
 
     @property
     def depth(self) -> int:
