@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pikepdf
+import pypdfium2 as pdfium
 import pytest
 from cast import DCC as DCC_RULES
 from cast import hero, hireling, house, pages_of
@@ -157,15 +158,39 @@ def test_a_blank_has_the_formula_and_is_a_form(variant, formula):
     cards = printed("cards", "--blank", 2, "--variant", variant, *ONE_A_PAGE)
     assert len(cards) == 2 and squeezed(formula) in text(cards[0])
     with pikepdf.open("out.pdf") as pdf:
-        fields = list(pdf.acroform.fields)
-        names = [field.fully_qualified_name for field in fields]
-        assert len(names) == len(set(names)) >= 14 and all(field.default_appearance for field in fields)
+        names = [str(field.T) for field in pdf.Root.AcroForm.Fields]
+        assert len(names) == len(set(names)) >= 14
         assert all(float(box.Rect[3] - box.Rect[1]) > 7 and box.F & 4 for box in pdf.pages[0].Annots)  # they print
-        fields[0].set_value("Typed name")
-        pdf.generate_appearance_streams()
-        pdf.flatten_annotations("all")
-        pdf.save("typed.pdf")
-    assert ["Typedname" in text(card) for card in pages("typed.pdf")] == [True, False]
+
+
+def typed_into(path, answers):
+    """The text of each page, after PDFium has had the keys pressed in the first page's fields."""
+    with pikepdf.open(path) as pdf:
+        corners = {str(box.Parent.T): [float(side) + 3 for side in box.Rect[:2]] for box in pdf.pages[0].Annots}
+    document = pdfium.PdfDocument(path)
+    document.init_forms()
+    faces = list(document)
+    for field, answer in answers.items():
+        pdfium.raw.FORM_OnLButtonDown(document.formenv, faces[0], 0, *corners[field])
+        pdfium.raw.FORM_OnLButtonUp(document.formenv, faces[0], 0, *corners[field])
+        for letter in answer:
+            pdfium.raw.FORM_OnChar(document.formenv, faces[0], ord(letter), 0)
+        pdfium.raw.FORM_ForceToKillFocus(document.formenv)
+    for face in faces:
+        face.flatten()
+    document.save("typed.pdf")
+    return [squeezed(face.get_textpage().get_text_range()) for face in pdfium.PdfDocument("typed.pdf")]
+
+
+def test_what_is_typed_on_a_blank_keeps_its_letters_and_shows_on_its_own_back():
+    run("cards", "--blank", 2, "--variant", "dcc", *BOTH_SIDES)
+    name = "Işık-Nguyễn"
+    faces = typed_into("output/cards.pdf", {"Blank card 1 Name": name, "Blank card 1 REF target": "17"})
+    assert [all(letter in face for letter in "ıễ") and "17" in face for face in faces] == [True, True, False, False]
+    with pikepdf.open("output/cards.pdf") as pdf:
+        (font,) = pdf.Root.AcroForm.DR.Font.values()
+        known = font.ToUnicode.read_bytes().decode().lower()
+    assert [letter for letter in "ŁřğıőμЖї" if f"> <{ord(letter):04x}>" not in known] == []
 
 
 def test_a_blank_needs_a_variant():

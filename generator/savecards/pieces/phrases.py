@@ -126,7 +126,6 @@ class Phrase(Enum):
 
     # The names of a blank card's form fields, which a screen reader speaks.
     TARGET_FIELD = "{save} target"
-    TOTAL_FIELD = "{save} total"
     SUM_FIELD = "{save} sum"
     ODDS_FIELD = "{save} d{die} odds"
     COLUMN_FIELD = "column {number}"

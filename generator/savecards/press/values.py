@@ -59,15 +59,8 @@ class Picture:
     may_be_svg: bool = False
 
 
-@dataclass(frozen=True)
-class Pips:
-    """A row of small circles, to mark in pencil."""
-
-    count: int
-
-
 class Figure(ABC):
-    """Something that draws itself, such as a chart. They are in `figures.py`."""
+    """Something that draws itself, such as a chart. They are in `figures.py` and `pips.py`."""
 
     @abstractmethod
     def draw(self, slot: Slot, drawing: Drawing) -> Sequence[Label]:
@@ -96,7 +89,7 @@ class Marked:
         return str(self.value)
 
 
-type Value = Text | FirstThatFits | Icon | Picture | Pips | Figure | FormField | Room | Marked
+type Value = Text | FirstThatFits | Icon | Picture | Figure | FormField | Room | Marked
 
 
 class NeedsItsSubjectError(Exception):

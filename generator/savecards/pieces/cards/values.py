@@ -13,12 +13,13 @@ from savecards.pieces.cards.portraits import Portraits
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.words import DASH, Words, joined, plain, rich_joined, unbroken
-from savecards.press.values import FirstThatFits, FormField, Marked, Pips, Rich, Span, Value, Varying, marked_if
+from savecards.press.pips import Pips
+from savecards.press.values import FirstThatFits, FormField, Marked, Rich, Span, Value, Varying, marked_if
 from savecards.rules.character import Character
 from savecards.rules.targets import target_at_level
 from savecards.rules.variant import LUCK_DIE, Hazard, Success, Variant
 
-_BLANK_LUCK = 18
+_BEST_LUCK = 18  # that dice give
 
 
 @dataclass(slots=True)
@@ -74,7 +75,7 @@ class SaveBlock(NamedTuple):
     marked_key: Varying
     target: Varying
     at_most: Varying  # "≤19"
-    total: Varying  # the target again, where a blank's back has room for it
+    total: Varying  # the target again, on a back
     sum: Varying
     working: Varying
     hazards: list[HazardLine]
@@ -206,9 +207,7 @@ class CardValues:
             marked_key=Varying(marked_key, can_be_marked=True),
             target=target,
             at_most=target if self.is_blank else Varying(at_most, can_be_marked=True),
-            total=self._filled_in(
-                say.text(Phrase.TOTAL_FIELD, save=key), lambda one: describing.save_target(one, save)
-            ),
+            total=target,
             sum=_of_character(lambda one: _short_sum(one, save)),
             working=self._filled_in(say.text(Phrase.SUM_FIELD, save=key), lambda one: _working(one, save, say)),
             hazards=[self._hazard_line(hazard, save) for hazard in say.in_order(rules.hazards_under(save))],
@@ -303,7 +302,7 @@ class CardValues:
             score=self._filled_in(
                 self.say.text(Phrase.LUCK), lambda one: self.say.text(Phrase.LUCK_SCORE, score=one.scores["LUCK"])
             ),
-            pips=_of_character(lambda one: Pips(one.scores.get("LUCK", _BLANK_LUCK))),
+            pips=_of_character(lambda one: Pips(one.scores.get("LUCK", _BEST_LUCK), _BEST_LUCK)),
             rule=_of_character(rule),
         )
 

@@ -14,7 +14,7 @@ from savecards.press.output.streams import recurring_stream
 from savecards.press.text.fonts import Font
 
 _POSTSCRIPT_NAME = 6
-_SYMBOLIC, _NOT_SYMBOLIC = 4, 32
+_SYMBOLIC = 4
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"VORG", b"vhea", b"vmtx", b"kern")
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
@@ -32,7 +32,7 @@ def subset_tag(content: bytes) -> str:
 def glyph_font(pdf: Pdf, font: Font, letters: Mapping[int, str]) -> Object:
     """For text that is written as glyph numbers. `letters` says which are used, and what each stands for."""
     glyphs = sorted(letters)
-    content = _subset(font, glyphs=tuple(glyphs))
+    content = _subset(font, tuple(glyphs))
     name = Name(f"/{subset_tag(content)}+{_name(font)}")
     is_truetype = "glyf" in font.face.table_tags
     widths = " ".join(f"{glyph}[{_width(font, glyph)}]" for glyph in glyphs)  # far quicker than an Array for each
@@ -41,7 +41,7 @@ def glyph_font(pdf: Pdf, font: Font, letters: Mapping[int, str]) -> Object:
         Subtype=Name.CIDFontType2 if is_truetype else Name.CIDFontType0,
         BaseFont=name,
         CIDSystemInfo=Dictionary(Registry=String("Adobe"), Ordering=String("Identity"), Supplement=0),
-        FontDescriptor=_descriptor(pdf, font, name, content, _SYMBOLIC),
+        FontDescriptor=_descriptor(pdf, font, name, content),
         W=Object.parse(f"[{widths}]".encode()),
     )
     if is_truetype:
@@ -61,25 +61,6 @@ def glyph_font(pdf: Pdf, font: Font, letters: Mapping[int, str]) -> Object:
     )
 
 
-def typing_font(pdf: Pdf, font: Font) -> Object:
-    """For a form, where a viewer sets whatever is typed: every letter of Windows-1252."""
-    letters = bytes(range(32, 256)).decode("cp1252", "replace")
-    content = _subset(font, letters=letters)
-    name = Name(f"/{_name(font)}")
-    return pdf.make_indirect(
-        Dictionary(
-            Type=Name.Font,
-            Subtype=Name.TrueType,
-            BaseFont=name,
-            Encoding=Name.WinAnsiEncoding,
-            FirstChar=32,
-            LastChar=255,
-            Widths=Array([_width(font, font.shaper.get_nominal_glyph(ord(letter)) or 0) for letter in letters]),
-            FontDescriptor=_descriptor(pdf, font, name, content, _NOT_SYMBOLIC),
-        )
-    )
-
-
 def _name(font: Font) -> str:
     return re.sub(r"[^\w-]", "", font.face.get_name(_POSTSCRIPT_NAME) or "", flags=re.ASCII) or "Font"
 
@@ -90,10 +71,9 @@ def _width(font: Font, glyph: int) -> float:
 
 
 @lru_cache(maxsize=8)
-def _subset(font: Font, glyphs: tuple[int, ...] = (), letters: str = "") -> bytes:
+def _subset(font: Font, glyphs: tuple[int, ...]) -> bytes:
     wanted = uharfbuzz.SubsetInput()
     wanted.glyph_set.update(glyphs)
-    wanted.unicode_set.update(map(ord, letters))
     wanted.drop_table_tag_set.update(int.from_bytes(tag) for tag in _UNUSED_TABLES)
     # The text is already written with the whole font's glyph numbers.
     wanted.flags = (
@@ -110,13 +90,13 @@ def _subset(font: Font, glyphs: tuple[int, ...] = (), letters: str = "") -> byte
         raise refusal(_name(font), "is a font that can't be embedded. Name another with --css.") from None
 
 
-def _descriptor(pdf: Pdf, font: Font, name: Name, content: bytes, flags: int) -> Object:
+def _descriptor(pdf: Pdf, font: Font, name: Name, content: bytes) -> Object:
     extents = font.shaper.get_font_extents("ltr")
     ascent, descent = (round(height * 1000 / font.units) for height in (extents.ascender, extents.descender))
     descriptor = Dictionary(
         Type=Name.FontDescriptor,
         FontName=name,
-        Flags=flags,
+        Flags=_SYMBOLIC,
         FontBBox=Array([-500, descent, 2000, ascent]),
         ItalicAngle=0,
         Ascent=ascent,

@@ -17,10 +17,9 @@ from savecards.press.text.fitting import Setting, first_baseline
 from savecards.press.text.fonts import Font, missing_glyph
 from savecards.press.text.shaping import MissingGlyphError, Run
 from savecards.press.text.words import ICON_SIZE, Piece, left_to_right, width_of
-from savecards.press.values import Figure, FirstThatFits, FormField, Icon, Marked, Picture, Pips, Room, Text, Value
+from savecards.press.values import Figure, FirstThatFits, FormField, Icon, Marked, Picture, Room, Text, Value
 
 _ICON_DROP = 0.2  # ems below the baseline
-_PIP_GAP = 0.3  # of a pip's width
 
 
 class PlacedField(NamedTuple):
@@ -133,8 +132,6 @@ class Ink:
             area = slot.picture_box if value.is_cropped else box
             drawing.push_state().rectangle(slot.picture_box, slot.radius).clip()
             drawing.draw(self.pictures.setdefault(PictureUse(value, area), f"Picture{len(self.pictures)}")).pop_state()
-        elif isinstance(value, Pips):
-            _draw_pips(value.count, box, style, drawing)
         elif isinstance(value, Figure):
             for text, area, align in value.draw(slot, drawing):
                 aligned = style._replace(align=align)
@@ -202,7 +199,7 @@ class Ink:
         return self.icons.setdefault(name, f"I{len(self.icons)}")
 
 
-def _unmarked(value: Value) -> Text | FirstThatFits | Icon | Picture | Pips | Figure | FormField | Room:
+def _unmarked(value: Value) -> Text | FirstThatFits | Icon | Picture | Figure | FormField | Room:
     return _unmarked(value.value) if isinstance(value, Marked) else value
 
 
@@ -234,14 +231,3 @@ def _draw_mark(mark: Mark, drawing: Drawing) -> None:
     for border, strip in sides:
         if border.width:
             drawing.fill_colour(border.colour).rectangle(strip).fill()
-
-
-def _draw_pips(count: int, box: Box, style: TextStyle, drawing: Drawing) -> None:
-    if count < 1:
-        return
-    side = min(box.height, box.width / (count + _PIP_GAP * (count - 1)))
-    drawing.pen(style.icon_colour, 0.6)
-    for index in range(count):
-        pip = Box(box.x + index * side * (1 + _PIP_GAP), box.y + (box.height - side) / 2, side, side).grown(-0.3)
-        drawing.rectangle(pip, pip.width / 2)
-    drawing.stroke()
