@@ -53,6 +53,7 @@ PRINTING_OPTIONS = [
     )._replace(is_folded=True),
     Option("variant", "Game", "", {"": "The party’s", "granular": "B/X and Cyclopedia", "dcc": "DCC"}, is_folded=True),
     Option("format", "Save as", "pdf", {"pdf": "PDF", "png": "Pictures"}, is_folded=True),
+    Option("copies", "Copies", "1", is_folded=True, hint="of each card or tent"),
     Option("blank", "Blank cards", "0", is_folded=True, hint="to fill in by pencil"),
     Option("bleed", "Bleed", "0", is_folded=True, hint="millimetres, for a print shop"),
     Option(
@@ -104,7 +105,7 @@ def kept_value(option: Option, texts: Sequence[str]) -> Any:
     value: Any = typed[0]
     if not any(typed):
         return None
-    if option.name == "blank":
+    if option.name in ("blank", "copies"):
         value = whole_number(option.name, value)
     elif option.name == "bleed":
         value = value.replace(",", ".")

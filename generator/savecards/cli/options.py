@@ -129,6 +129,7 @@ back_offset = _option(
 duplex = _choice(
     "--backs", ["long-edge", "short-edge"], "The edge that the printer flips on.", foreign=["none", "fold"]
 )
+copies = _option("--copies", type=click.IntRange(1, options.MAX_COPIES), default=1, metavar="N", help="N of each card.")
 cards = stacked(
     card_paper,
     size,
@@ -138,6 +139,7 @@ cards = stacked(
     _option(
         "--blank", type=click.IntRange(0, MAX_CHARACTERS), default=0, metavar="N", help="N more cards, to fill in."
     ),
+    copies,
 )
 changed = _option("--changed", is_flag=True, help="Only the cards that differ from the last run into this folder.")
 theme = _choice("--theme", [theme.value for theme in Theme], "The look.")

@@ -77,7 +77,8 @@ _command(
     "tents",
     "Make tents to hang over the screen: names out, targets in.",
     "party.csv",
-    *(options.files, options.output, options.party, options.card_paper, options.size, options.bleed, options.look),
+    *(options.files, options.output, options.party, options.card_paper, options.size, options.bleed),
+    *(options.copies, options.look),
 )
 _command(
     "calibrate",

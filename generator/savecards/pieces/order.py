@@ -31,6 +31,7 @@ class Order:
     one_card_a_page: bool
     as_images: bool
     blanks: int  # of each variant
+    copies: int  # of each card or tent
     logo: Picture | None
     portraits: Mapping[str, bytes]  # those given in memory, by name
 

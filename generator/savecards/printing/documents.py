@@ -7,7 +7,7 @@ from savecards.common.text import counted
 from savecards.pieces.order import Order
 from savecards.press.output.pdf import Document, write_pdf
 from savecards.printing.advice import how_to_print
-from savecards.printing.image_names import image_names
+from savecards.printing.file_names import image_names
 from savecards.printing.jobs import job_for
 from savecards.printing.options import Piece
 lazy from savecards.press.output.png import DPI, png_pages
@@ -38,6 +38,6 @@ def _printed(piece: Piece, order: Order, taken: Iterable[str]) -> Printed:
     if not order.as_images:
         return Printed({f"{piece}.pdf": pdf}, {f"{piece}.pdf": how_to_print(piece, job)})
 
-    names = list(image_names(piece, job, taken))
+    names = image_names(piece, job, taken)
     files = dict(zip(names, png_pages(pdf, order.press.track), strict=True))
     return Printed(files, {names[0]: f"{piece}, {counted(len(names), 'image')} at {DPI} dpi."})

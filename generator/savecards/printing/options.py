@@ -16,6 +16,8 @@ from savecards.reading.words.fields import MAX_CHARACTERS
 
 MAX_OFFSET_MM = 20
 MAX_BLEED_MM = 10
+MAX_COPIES = 100
+MAX_CARDS = MAX_CHARACTERS  # once they are multiplied
 DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
 BACKS = (Backs.NONE, *DUPLEX, Backs.FOLD)
 # For an option that neither the caller nor a party folder gives.
@@ -25,6 +27,7 @@ USUAL: Mapping[str, Any] = {
     "back_offset": (0, 0),
     "bleed": 0,
     "blank": 0,
+    "copies": 1,
     "theme": "classic",
     "format": "pdf",
 }
@@ -89,9 +92,11 @@ def as_offset(value: object) -> tuple[float, float]:
 
 
 def as_blanks(value: object) -> int:
-    if type(value) is not int or not 0 <= value <= MAX_CHARACTERS:
-        raise refusal("blank", f"{quote(value)}: expected a whole number from 0 to {MAX_CHARACTERS:,}.")
-    return value
+    return _whole_number("blank", value, 0, MAX_CHARACTERS)
+
+
+def as_copies(value: object) -> int:
+    return _whole_number("copies", value, 1, MAX_COPIES)
 
 
 CHECKS: Mapping[str, Callable[[object], object]] = {
@@ -104,6 +109,7 @@ CHECKS: Mapping[str, Callable[[object], object]] = {
     "back_offset": as_offset,
     "bleed": as_bleed,
     "blank": as_blanks,
+    "copies": as_copies,
 }
 
 
@@ -114,6 +120,12 @@ def check_kept(kept: Mapping[str, object]) -> None:
             CHECKS[name](kept[name])
         except UserError as error:
             raise refusal(SETTINGS, f"{key_of(name)} {error.problems[0].message}") from None
+
+
+def _whole_number(option: str, value: object, low: int, high: int) -> int:
+    if type(value) is not int or not low <= value <= high:
+        raise refusal(option, f"{quote(value)}: expected a whole number from {low} to {high:,}.")
+    return value
 
 
 def _millimetres(option: str, value: object, form: str, count: int, low: float, high: float) -> list[float]:

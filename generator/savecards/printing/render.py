@@ -59,6 +59,7 @@ def render(
     back_offset: str | tuple[float, float] | None = None,
     bleed: str | float | None = None,
     blank: int | None = None,
+    copies: int | None = None,
     theme: str | None = None,
     lang: str | None = None,
     logo: File | None = None,
@@ -116,9 +117,11 @@ def render(
         one_card_a_page=chosen_paper is SizeWord.CARD,
         as_images=options.as_choice("format", option("format", format), list(Format)) is Format.PNG,
         blanks=blank,
+        copies=options.as_copies(option("copies", copies)),
         logo=_logo(option("logo", logo), on_file),
         portraits={portrait.name: read(portrait).data for portrait in (*defaults.get("portraits", ()), *portraits)},
     )
+    _check_the_count(chosen_piece, order)
     files, advice = print_pieces(chosen_piece, order)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
 
@@ -129,6 +132,18 @@ def _defaults(party: Party, piece: Piece) -> dict[str, Any]:
     if piece is Piece.CALIBRATE and defaults.get("backs") not in options.DUPLEX:
         defaults.pop("backs", None)  # it has two sides, whatever the party's cards have
     return defaults
+
+
+def _check_the_count(piece: Piece, order: Order) -> None:
+    """Characters and blanks have their own limits, but copies multiply them."""
+    if order.copies == 1 or piece not in (Piece.KIT, Piece.CARDS, Piece.TENTS):
+        return
+    blanks = 0 if piece is Piece.TENTS else order.blanks * len(order.variants)
+    count = (len(order.characters) + blanks) * order.copies
+    if count > options.MAX_CARDS:
+        raise refusal(
+            "copies", f"{order.copies} of each makes {count:,}, over the limit of {options.MAX_CARDS:,} a run."
+        )
 
 
 def _variants(party: Party, asked_for: str | None) -> list[Variant]:

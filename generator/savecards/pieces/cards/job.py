@@ -50,8 +50,11 @@ def _cut_out(order: Order, title: Phrase, characters: Sequence[Character], size:
     paper = None if order.one_card_a_page or order.as_images else order.paper
     grid = card_grid(size, paper, layout, order.least_type)
     shelf = _Shelf(order, size, layout)
-    items = [item for one in order.press.track(characters, "Filling cards") for item in shelf.maker(one).items(one)]
-    blanks = [rules for rules in order.variants for _ in range(order.blanks)]
+    items: list[Item] = []
+    for one in order.press.track(characters, "Filling cards"):
+        items += list(shelf.maker(one).items(one)) * order.copies
+    # Each blank has a number of its own, which keeps its form fields apart from its copies'.
+    blanks = [rules for rules in order.variants for _ in range(order.blanks * order.copies)]
     for number, rules in enumerate(blanks, 1):
         items.append(shelf.blank_maker(rules).blank(order.say.text(Phrase.BLANK_CARD, number=number)))
 
