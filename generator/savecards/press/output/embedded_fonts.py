@@ -4,17 +4,19 @@ import hashlib
 import re
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import batched
 
 import uharfbuzz
-from pikepdf import Array, Dictionary, Name, Object, Pdf, String
+from pydyf import Array, Dictionary, String
 from uharfbuzz import SubsetFlags
 
 from savecards.common.errors import refusal
-from savecards.press.output.streams import recurring_stream
+from savecards.press.output.pdf_file import PdfFile, Reference
 from savecards.press.text.fonts import Font
 
 _POSTSCRIPT_NAME = 6
 _SYMBOLIC = 4
+_MOST_IN_A_BATCH = 100
 _UNUSED_TABLES = (b"GSUB", b"GPOS", b"GDEF", b"BASE", b"VORG", b"vhea", b"vmtx", b"kern")
 _TO_UNICODE = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
 /CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
@@ -29,35 +31,30 @@ def subset_tag(content: bytes) -> str:
     return "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(content).digest()[:6])
 
 
-def glyph_font(pdf: Pdf, font: Font, letters: Mapping[int, str]) -> Object:
+def glyph_font(pdf: PdfFile, font: Font, letters: Mapping[int, str], is_tagged: bool = True) -> Reference:
     """For text that is written as glyph numbers. `letters` says which are used, and what each stands for."""
     glyphs = sorted(letters)
     content = _subset(font, tuple(glyphs))
-    name = Name(f"/{subset_tag(content)}+{_name(font)}")
+    name = f"/{subset_tag(content)}+{_name(font)}" if is_tagged else f"/{_name(font)}"
     is_truetype = "glyf" in font.face.table_tags
-    widths = " ".join(f"{glyph}[{_width(font, glyph)}]" for glyph in glyphs)  # far quicker than an Array for each
-    inner = Dictionary(
-        Type=Name.Font,
-        Subtype=Name.CIDFontType2 if is_truetype else Name.CIDFontType0,
+    inner = pdf.add_dictionary(
+        Type="/Font",
         BaseFont=name,
-        CIDSystemInfo=Dictionary(Registry=String("Adobe"), Ordering=String("Identity"), Supplement=0),
-        FontDescriptor=_descriptor(pdf, font, name, content),
-        W=Object.parse(f"[{widths}]".encode()),
+        CIDSystemInfo=Dictionary({"Registry": String("Adobe"), "Ordering": String("Identity"), "Supplement": 0}),
+        FontDescriptor=_descriptor(pdf, font, name, content, is_truetype),
+        W=Array([f"{glyph}[{_width(font, glyph)}]" for glyph in glyphs]),
+        **({"Subtype": "/CIDFontType2", "CIDToGIDMap": "/Identity"} if is_truetype else {"Subtype": "/CIDFontType0"}),
     )
-    if is_truetype:
-        inner.CIDToGIDMap = Name.Identity
     entries = [f"<{glyph:04x}> <{letters[glyph].encode('utf-16-be').hex()}>" for glyph in glyphs]
-    batches = (entries[start : start + 100] for start in range(0, len(entries), 100))
+    batches = batched(entries, _MOST_IN_A_BATCH, strict=False)
     mapping = "\n".join("\n".join([f"{len(batch)} beginbfchar", *batch, "endbfchar"]) for batch in batches)
-    return pdf.make_indirect(
-        Dictionary(
-            Type=Name.Font,
-            Subtype=Name.Type0,
-            BaseFont=name,
-            Encoding=Name("/Identity-H"),
-            DescendantFonts=Array([pdf.make_indirect(inner)]),
-            ToUnicode=recurring_stream(pdf, _TO_UNICODE.format(mapping).encode()),
-        )
+    return pdf.add_dictionary(
+        Type="/Font",
+        Subtype="/Type0",
+        BaseFont=name,
+        Encoding="/Identity-H",
+        DescendantFonts=Array([inner]),
+        ToUnicode=pdf.add_stream(_TO_UNICODE.format(mapping).encode()),
     )
 
 
@@ -90,11 +87,15 @@ def _subset(font: Font, glyphs: tuple[int, ...]) -> bytes:
         raise refusal(_name(font), "is a font that can't be embedded. Name another with --css.") from None
 
 
-def _descriptor(pdf: Pdf, font: Font, name: Name, content: bytes) -> Object:
+def _descriptor(pdf: PdfFile, font: Font, name: str, content: bytes, is_truetype: bool) -> Reference:
     extents = font.shaper.get_font_extents("ltr")
     ascent, descent = (round(height * 1000 / font.units) for height in (extents.ascender, extents.descender))
-    descriptor = Dictionary(
-        Type=Name.FontDescriptor,
+    if is_truetype:
+        file = {"FontFile2": pdf.add_stream(content, Length1=len(content))}
+    else:
+        file = {"FontFile3": pdf.add_stream(content, Subtype="/OpenType")}
+    return pdf.add_dictionary(
+        Type="/FontDescriptor",
         FontName=name,
         Flags=_SYMBOLIC,
         FontBBox=Array([-500, descent, 2000, ascent]),
@@ -103,9 +104,5 @@ def _descriptor(pdf: Pdf, font: Font, name: Name, content: bytes) -> Object:
         Descent=descent,
         CapHeight=ascent,
         StemV=80,
+        **file,
     )
-    if "glyf" in font.face.table_tags:
-        descriptor.FontFile2 = recurring_stream(pdf, content, Length1=len(content))
-    else:
-        descriptor.FontFile3 = recurring_stream(pdf, content, Subtype=Name.OpenType)
-    return pdf.make_indirect(descriptor)

@@ -4,16 +4,16 @@ import io
 import math
 import os
 import warnings
-import zlib
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from pikepdf import Name, Object, Pdf
+import pydyf
 from PIL import Image, ImageFile, ImageOps
 
 from savecards.common.errors import UserError, refusal
 from savecards.common.progress import Track
+from savecards.press.output.pdf_file import PdfFile, Reference
 from savecards.press.output.pictures import ABOVE_THE_CROP, PictureUse
 from savecards.press.sizes import INCH, Box, Size
 from savecards.press.values import Picture
@@ -33,8 +33,8 @@ class _Scaled(NamedTuple):
 
 
 def embed_rasters(
-    pdf: Pdf, uses_of: Mapping[Picture, Sequence[PictureUse]], track: Track
-) -> dict[Picture, tuple[Object, list[Box]]]:
+    pdf: PdfFile, uses_of: Mapping[Picture, Sequence[PictureUse]], track: Track
+) -> dict[Picture, tuple[Reference, list[Box]]]:
     """Each image, and where it goes for each use. Most of the time goes on decoding, which threads can share."""
     embedded = {}
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
@@ -106,20 +106,15 @@ def _cropped_and_scaled(image: Image.Image, size: Size, across: float, down: flo
     return image.resize(pixels, Image.Resampling.LANCZOS, shown, reducing_gap=3)
 
 
-def _image_object(pdf: Pdf, image: Image.Image, is_photograph: bool) -> Object:
-    mask = _image_object(pdf, image.getchannel("A"), False) if image.mode == "RGBA" else None
-    if mask is not None:
+def _image_object(pdf: PdfFile, image: Image.Image, is_photograph: bool) -> Reference:
+    entries = {"Type": "/XObject", "Subtype": "/Image", "Width": image.width, "Height": image.height}
+    entries |= {"BitsPerComponent": 8, "ColorSpace": "/DeviceGray" if image.mode == "L" else "/DeviceRGB"}
+    if image.mode == "RGBA":
+        entries["SMask"] = _image_object(pdf, image.getchannel("A"), False)
         image = image.convert("RGB")
-    if is_photograph:
-        jpeg = io.BytesIO()
-        image.info.clear()  # a photograph's comments are not for passing on
-        image.save(jpeg, "JPEG", quality=_JPEG_QUALITY)
-        stream = pdf.make_stream(jpeg.getvalue(), Filter=Name.DCTDecode)
-    else:
-        stream = pdf.make_stream(zlib.compress(image.tobytes(), 3), Filter=Name.FlateDecode)
-    stream.Type, stream.Subtype, stream.BitsPerComponent = Name.XObject, Name.Image, 8
-    stream.Width, stream.Height = image.size
-    stream.ColorSpace = Name.DeviceGray if image.mode == "L" else Name.DeviceRGB
-    if mask is not None:
-        stream.SMask = mask
-    return stream
+    if not is_photograph:
+        return pdf.add_stream(image.tobytes(), **entries)
+    jpeg = io.BytesIO()
+    image.info.clear()  # a photograph's comments are not for passing on
+    image.save(jpeg, "JPEG", quality=_JPEG_QUALITY)
+    return pdf.add(pydyf.Stream([jpeg.getvalue()], entries | {"Filter": "/DCTDecode"}))
