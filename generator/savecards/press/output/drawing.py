@@ -1,6 +1,6 @@
 """The one place that writes PDF drawing code."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Self
 
@@ -18,7 +18,7 @@ def number(value: float) -> str:
 
 
 @lru_cache(maxsize=256)
-def _fill_colour_code(colour: Colour) -> str:
+def fill_colour_code(colour: Colour) -> str:
     return f"{colour[0]:g} {colour[1]:g} {colour[2]:g} rg\n"
 
 
@@ -48,7 +48,7 @@ class Drawing:
         return self.add(f"{x_scale:g} 0 0 {y_scale:g} {x:.2f} {y:.2f} cm\n")
 
     def fill_colour(self, colour: Colour) -> Self:
-        return self.add(_fill_colour_code(colour))
+        return self.add(fill_colour_code(colour))
 
     def pen(self, colour: Colour, width: float) -> Self:
         return self._operate("RG", *colour)._operate("w", width)
@@ -109,9 +109,11 @@ class Drawing:
     def draw_at(self, name: str, x: float, y: float, x_scale: float = 1, y_scale: float | None = None) -> Self:
         return self.push_state().transform(x, y, x_scale, y_scale).add(f"/{name} Do ").pop_state()
 
-    def text(self, x: float, y: float, size: float, glyphs: str) -> Self:
-        """Glyphs that `glyphs_code` wrote at a size of 1."""
-        return self.add(f"BT {size:g} 0 0 {size:g} {x:.2f} {y:.2f} Tm{glyphs} ET\n")
+
+def text_code(x: float, y: float, size: float, glyphs: str) -> str:
+    """Glyphs that `glyphs_code` wrote at a size of 1."""
+    scale = f"{size:g}"
+    return f"BT {scale} 0 0 {scale} {x:.2f} {y:.2f} Tm{glyphs} ET\n"
 
 
 def glyph_code(glyph: int, before: int, after: int, rise: int, units: int) -> str:
@@ -124,5 +126,5 @@ def glyph_code(glyph: int, before: int, after: int, rise: int, units: int) -> st
     return f"]TJ {number(rise / units)} Ts[{code}]TJ 0 Ts[" if rise else code
 
 
-def glyphs_code(font_name: str, glyph_codes: Sequence[str]) -> str:
+def glyphs_code(font_name: str, glyph_codes: Iterable[str]) -> str:
     return f"/{font_name} 1 Tf[{''.join(glyph_codes).replace('><', '')}]TJ"

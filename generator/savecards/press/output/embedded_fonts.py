@@ -31,7 +31,9 @@ def subset_tag(content: bytes) -> str:
     return "".join(chr(ord("A") + byte % 26) for byte in hashlib.sha256(content).digest()[:6])
 
 
-def glyph_font(pdf: PdfFile, font: Font, letters: Mapping[int, str], is_tagged: bool = True) -> Reference:
+def glyph_font(
+    pdf: PdfFile, font: Font, letters: Mapping[int, str], is_tagged: bool = True, extents: tuple[int, int] | None = None
+) -> Reference:
     """For text that is written as glyph numbers. `letters` says which are used, and what each stands for."""
     glyphs = sorted(letters)
     content = _subset(font, tuple(glyphs))
@@ -41,7 +43,7 @@ def glyph_font(pdf: PdfFile, font: Font, letters: Mapping[int, str], is_tagged: 
         Type="/Font",
         BaseFont=name,
         CIDSystemInfo=Dictionary({"Registry": String("Adobe"), "Ordering": String("Identity"), "Supplement": 0}),
-        FontDescriptor=_descriptor(pdf, font, name, content, is_truetype),
+        FontDescriptor=_descriptor(pdf, font, name, content, extents or _extents(font)),
         W=Array([f"{glyph}[{_width(font, glyph)}]" for glyph in glyphs]),
         **({"Subtype": "/CIDFontType2", "CIDToGIDMap": "/Identity"} if is_truetype else {"Subtype": "/CIDFontType0"}),
     )
@@ -87,10 +89,14 @@ def _subset(font: Font, glyphs: tuple[int, ...]) -> bytes:
         raise refusal(_name(font), "is a font that can't be embedded. Name another with --css.") from None
 
 
-def _descriptor(pdf: PdfFile, font: Font, name: str, content: bytes, is_truetype: bool) -> Reference:
+def _extents(font: Font) -> tuple[int, int]:
     extents = font.shaper.get_font_extents("ltr")
-    ascent, descent = (round(height * 1000 / font.units) for height in (extents.ascender, extents.descender))
-    if is_truetype:
+    return round(extents.ascender * 1000 / font.units), round(extents.descender * 1000 / font.units)
+
+
+def _descriptor(pdf: PdfFile, font: Font, name: str, content: bytes, extents: tuple[int, int]) -> Reference:
+    ascent, descent = extents
+    if "glyf" in font.face.table_tags:
         file = {"FontFile2": pdf.add_stream(content, Length1=len(content))}
     else:
         file = {"FontFile3": pdf.add_stream(content, Subtype="/OpenType")}

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from pikepdf import Array, Dictionary, Name, Object, Pdf, String
+from pydyf import Array, Dictionary, String
 
 from savecards.press.output.embedded_fonts import glyph_font
 from savecards.press.output.ink import PlacedField
+from savecards.press.output.pdf_file import PdfFile, Reference, corners
 from savecards.press.text.fonts import Font, FontShelf
 
 _FONT = "fonts/SourceSans3_600SemiBold.ttf"
@@ -18,60 +19,51 @@ _TYPED_LETTERS = (
     range(0x2010, 0x2266),  # dashes, quotation marks, the euro, minus and ≤
 )
 # Chrome and Edge set a letter outside Latin-1 in a system font, and if that lacks it, in the form's font of this name.
-_FONT_KEY = "/ArialUnicodeMS_01"
-_ASCENT, _DESCENT = 850, -220  # tighter than the font's own, for which viewers would shrink the type by a third
+_FONT_KEY = "ArialUnicodeMS_01"
+_EXTENTS = 850, -220  # ascent and descent. With the font's own, viewers would shrink the type by a third
 _DIGITS_WIDTH = 1.3  # of two, in ems
 _PRINTS = 4
 _MANY_LINES = 1 << 12
 
 
-class FormWriter:
+def add_form(pdf: PdfFile, pages: Sequence[tuple[Dictionary, Sequence[PlacedField]]], fonts: FontShelf) -> None:
     """Boxes of one name are one field, so what is typed on a card's front shows on its back."""
+    fields: dict[str, Dictionary] = {}
+    for page, boxes in pages:
+        page["Annots"] = Array()
+        for placed in boxes:
+            if placed.name not in fields:
+                fields[placed.name] = _field(placed)
+                pdf.add(fields[placed.name])
+            widget = _widget(pdf, placed, fields[placed.name], page)
+            fields[placed.name]["Kids"].append(widget)
+            page["Annots"].append(widget)
+    pdf.catalog["AcroForm"] = pdf.add_dictionary(
+        Fields=Array(field.reference for field in fields.values()),
+        DR=Dictionary({"Font": Dictionary({_FONT_KEY: _typing_font(pdf, fonts.asset_font(_FONT))})}),
+        DA=_appearance(0),
+        NeedAppearances="true",
+    )
 
-    def __init__(self, pdf: Pdf, fonts: FontShelf) -> None:
-        self._pdf, self._fonts = pdf, fonts
-        self._fields: dict[str, Object] = {}
 
-    def add(self, page: Object, fields: Sequence[PlacedField]) -> None:
-        page.Annots = Array([self._widget(page, field) for field in fields])
+def _field(placed: PlacedField) -> Dictionary:
+    names = {"T": String(placed.name.replace(".", " ")), "TU": String(placed.name)}
+    flags = _MANY_LINES if placed.style.from_top else 0
+    return Dictionary({"FT": "/Tx", "Ff": flags, "Kids": Array(), **names, **_look(placed)})
 
-    def finish(self) -> None:
-        if not self._fields:
-            return
-        fonts = Dictionary({_FONT_KEY: _typing_font(self._pdf, self._fonts.asset_font(_FONT))})
-        fields = Array(list(self._fields.values()))
-        self._pdf.Root.AcroForm = self._pdf.make_indirect(
-            Dictionary(Fields=fields, DR=Dictionary(Font=fonts), DA=_appearance(0), NeedAppearances=True)
-        )
 
-    def _field(self, placed: PlacedField) -> Object:
-        if placed.name not in self._fields:
-            field = Dictionary(
-                FT=Name.Tx,
-                T=String(placed.name.replace(".", " ")),
-                TU=String(placed.name),
-                Ff=_MANY_LINES if placed.style.from_top else 0,
-                Kids=Array(),
-                **_look(placed),
-            )
-            self._fields[placed.name] = self._pdf.make_indirect(field)
-        return self._fields[placed.name]
-
-    def _widget(self, page: Object, placed: PlacedField) -> Object:
-        box, field = placed.box, self._field(placed)
-        widget = Dictionary(
-            Type=Name.Annot,
-            Subtype=Name.Widget,
-            Parent=field,
-            P=page,
-            F=_PRINTS,
-            Rect=Array([round(side, 2) for side in (box.x, box.y, box.x + box.width, box.y + box.height)]),
-            BS=Dictionary(W=0),
-            MK=Dictionary(R=180 if placed.upside_down else 0),
-            **_look(placed),
-        )
-        field.Kids.append(self._pdf.make_indirect(widget))
-        return field.Kids[-1]
+def _widget(pdf: PdfFile, placed: PlacedField, field: Dictionary, page: Dictionary) -> Reference:
+    return pdf.add_dictionary(
+        Type="/Annot",
+        Subtype="/Widget",
+        Parent=field.reference,
+        P=page.reference,
+        F=_PRINTS,
+        Rect=corners(placed.box),
+        BS=Dictionary({"W": 0}),
+        MK=Dictionary({"R": 180 if placed.upside_down else 0}),
+        **_look(placed),
+    )
 
 
 def _look(placed: PlacedField) -> dict[str, Any]:
@@ -89,19 +81,15 @@ def _type_size(placed: PlacedField) -> float:
 
 
 def _appearance(size: float) -> String:
-    return String(f"{_FONT_KEY} {size:.3g} Tf 0 g")
+    return String(f"/{_FONT_KEY} {size:.3g} Tf 0 g")
 
 
-def _typing_font(pdf: Pdf, font: Font) -> Object:
+def _typing_font(pdf: PdfFile, font: Font) -> Reference:
     """A viewer finds the glyph for each typed letter by reading the font's ToUnicode backwards."""
     letters: dict[int, str] = {}
     for block in _TYPED_LETTERS:
         for code in block:
             if glyph := font.shaper.get_nominal_glyph(code):
                 letters.setdefault(glyph, chr(code))
-    embedded = glyph_font(pdf, font, letters)
     # A tag before its name would say that it holds only the letters already used.
-    inner, name = embedded.DescendantFonts[0], Name("/" + str(embedded.BaseFont).partition("+")[2])
-    embedded.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = name
-    inner.FontDescriptor.Ascent, inner.FontDescriptor.Descent = _ASCENT, _DESCENT
-    return embedded
+    return glyph_font(pdf, font, letters, is_tagged=False, extents=_EXTENTS)

@@ -1,11 +1,13 @@
 """The drawing code for a sheet: its plates, and the values that go in their slots."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from savecards.common.errors import UserError
 from savecards.common.text import quote
-from savecards.press.output.drawing import Drawing, glyph_code, glyphs_code
+from savecards.press.output.drawing import Drawing, fill_colour_code, glyph_code, glyphs_code, text_code
 from savecards.press.output.pictures import PictureUse
 from savecards.press.plates.plate import Border, Mark, Plate, Slot, TextStyle
 from savecards.press.press import Press
@@ -15,11 +17,14 @@ from savecards.press.sheets.imposition import Placement, Sheet
 from savecards.press.sizes import Box
 from savecards.press.text.fitting import Setting, first_baseline
 from savecards.press.text.fonts import Font, missing_glyph
-from savecards.press.text.shaping import MissingGlyphError, Run
-from savecards.press.text.words import ICON_SIZE, Piece, left_to_right, width_of
-from savecards.press.values import Figure, FirstThatFits, FormField, Icon, Marked, Picture, Room, Text, Value
+from savecards.press.text.shaping import MissingGlyphError, Position
+from savecards.press.text.words import ICON_SIZE, Line, Piece
+from savecards.press.values import Figure, FirstThatFits, FormField, Icon, Marked, Picture, Rich, Room, Text, Value
 
+_TEXTS = (str, Rich, FirstThatFits)
 _ICON_DROP = 0.2  # ems below the baseline
+
+_Stretch = tuple[float, str, str]  # of a line: how many ems along it starts, and its icon or its glyphs' code
 
 
 class PlacedField(NamedTuple):
@@ -29,11 +34,9 @@ class PlacedField(NamedTuple):
     upside_down: bool
 
 
-@dataclass
-class UsedFont:
+class UsedFont(NamedTuple):
     name: str
-    letters: dict[int, str] = field(default_factory=dict)  # by glyph
-    codes: dict[object, str] = field(default_factory=dict)  # by glyph and position
+    letters: dict[int, str]  # by glyph
 
 
 @dataclass
@@ -59,6 +62,7 @@ class Ink:
         self.pictures: dict[PictureUse, str] = {}
         self._face_codes: dict[Face, _FaceCode] = {}
         self._piece_codes: dict[Piece, str] = {}
+        self._stretches: dict[Line, list[_Stretch]] = {}
 
     def sheet(self, sheet: Sheet) -> tuple[str, list[PlacedField]]:
         drawing, fields = Drawing(), []
@@ -96,7 +100,8 @@ class Ink:
             if code is None:
                 value = values[index]
                 code, is_reusable = self._slot(slot, value, proof.about)
-                face.has_fields = face.has_fields or isinstance(_unmarked(value), FormField)
+                if not isinstance(value, _TEXTS) and isinstance(_unmarked(value), FormField):
+                    face.has_fields = True
                 if is_reusable:
                     known[value] = code
             codes.append(code)
@@ -117,11 +122,18 @@ class Ink:
 
     def _slot(self, slot: Slot, value: Value, about: str) -> tuple[str, bool]:
         """The code, and whether it can serve again without anyone missing a warning."""
-        drawing, style, box = Drawing(), slot.style, slot.box
-        if isinstance(value, Marked) and slot.mark:
-            style = slot.mark.style
-            _draw_mark(slot.mark, drawing)
-        value = _unmarked(value)
+        style, mark = slot.style, ""
+        if isinstance(value, Marked):
+            value = _unmarked(value)
+            if slot.mark:
+                style, mark = slot.mark.style, _mark_code(slot.mark)
+        if isinstance(value, _TEXTS):
+            setting = self._fit(value, slot.box, style, about)
+            return mark + self._text_code(setting, slot.box, style), not setting.is_cut
+        return mark + self._art_code(slot, value, style, about), True
+
+    def _art_code(self, slot: Slot, value: Value, style: TextStyle, about: str) -> str:
+        drawing, box = Drawing(), slot.box
         if isinstance(value, Icon):
             side = min(box.width, box.height)
             drawing.fill_colour(style.icon_colour)
@@ -135,12 +147,8 @@ class Ink:
         elif isinstance(value, Figure):
             for text, area, align in value.draw(slot, drawing):
                 aligned = style._replace(align=align)
-                self._draw_text(self._fit(text, area, aligned, about), area, aligned, drawing)
-        elif value and not isinstance(value, FormField | Room):
-            setting = self._fit(value, box, style, about)
-            self._draw_text(setting, box, style, drawing)
-            return str(drawing), not setting.is_cut
-        return str(drawing), True
+                drawing.add(self._text_code(self._fit(text, area, aligned, about), area, aligned))
+        return str(drawing)
 
     def _fit(self, text: Text | FirstThatFits, box: Box, style: TextStyle, about: str) -> Setting:
         try:
@@ -152,48 +160,48 @@ class Ink:
             self._press.warn(about, f"{shown} is too long for its place ({self._piece}), and ends in an ellipsis.")
         return setting
 
-    def _draw_text(self, setting: Setting, box: Box, style: TextStyle, drawing: Drawing) -> None:
+    def _text_code(self, setting: Setting, box: Box, style: TextStyle) -> str:
         size, y = setting.size, first_baseline(box, style, setting)
-        icons = []
-        drawing.fill_colour(style.colour)
+        codes, icons = [fill_colour_code(style.colour)], []
         for line in setting.lines:
-            start = x = box.x + (box.width - width_of(line) * size) * style.align
-            glyphs: list[str] = []
-            for piece in left_to_right(line):
-                if piece.icon:
-                    if glyphs:
-                        drawing.text(start, y, size, "".join(glyphs))
-                    icons.append((piece.icon, x, y - _ICON_DROP * size))
-                    start, glyphs = x + piece.width * size, []
+            x = box.x + (box.width - line.width * size) * style.align
+            for offset, icon, glyphs in self._stretches.get(line) or self._new_line(line):
+                if icon:
+                    icons.append((icon, x + offset * size, y - _ICON_DROP * size))
                 else:
-                    glyphs.append(self._piece_codes.get(piece) or self._new_piece(piece))
-                x += piece.width * size
-            if glyphs:
-                drawing.text(start, y, size, "".join(glyphs))
+                    codes.append(text_code(x + offset * size, y, size, glyphs))
             y -= size * style.leading
         if icons:
-            drawing.fill_colour(style.icon_colour)
-        for icon, x, y in icons:
-            drawing.draw_at(self._icon(icon), x, y, round(ICON_SIZE * size, 2))
+            drawing = Drawing().fill_colour(style.icon_colour)
+            for icon, x, y in icons:
+                drawing.draw_at(self._icon(icon), x, y, round(ICON_SIZE * size, 2))
+            codes.append(str(drawing))
+        return "".join(codes)
+
+    def _new_line(self, line: Line) -> list[_Stretch]:
+        stretches = self._stretches[line] = []
+        start = offset = 0.0
+        glyphs = ""
+        for piece in line.left_to_right():
+            if piece.icon:
+                stretches += [(start, "", glyphs)] if glyphs else []
+                stretches.append((offset, piece.icon, ""))
+                start, glyphs = offset + piece.width, ""
+            else:
+                glyphs += self._piece_codes.get(piece) or self._new_piece(piece)
+            offset += piece.width
+        if glyphs:
+            stretches.append((start, "", glyphs))
+        return stretches
 
     def _new_piece(self, piece: Piece) -> str:
-        code = self._piece_codes[piece] = "".join([self._run_code(run) for run in piece.runs])
+        code = ""
+        for run in piece.runs:
+            used = self.fonts.get(run.font) or self.fonts.setdefault(run.font, UsedFont(f"F{len(self.fonts)}", {}))
+            used.letters.update(zip(run.glyphs, run.letters, strict=True))
+            code += glyphs_code(used.name, map(_glyph_code, repeat(run.font), run.glyphs, run.positions))
+        self._piece_codes[piece] = code
         return code
-
-    def _run_code(self, run: Run) -> str:
-        font = run.font
-        used = self.fonts.get(font) or self.fonts.setdefault(font, UsedFont(f"F{len(self.fonts)}"))
-        placed = list(zip(run.glyphs, run.positions, strict=True))
-        try:
-            return glyphs_code(used.name, [used.codes[one] for one in placed])
-        except KeyError:  # after the first few names, a new glyph or kern is rare
-            for (glyph, position), letters in zip(placed, run.letters, strict=True):
-                used.letters.setdefault(glyph, letters)
-                before, rise, advance, _ = position
-                # A viewer moves on by the glyph's own width, so only the difference is written.
-                after = advance - font.shaper.get_glyph_h_advance(glyph) - before
-                used.codes[glyph, position] = glyph_code(glyph, before, after, rise, font.units)
-            return glyphs_code(used.name, [used.codes[one] for one in placed])
 
     def _icon(self, name: str) -> str:
         return self.icons.setdefault(name, f"I{len(self.icons)}")
@@ -212,7 +220,9 @@ def _fields_of(placement: Placement) -> list[PlacedField]:
     ]
 
 
-def _draw_mark(mark: Mark, drawing: Drawing) -> None:
+@lru_cache(maxsize=256)
+def _mark_code(mark: Mark) -> str:
+    drawing = Drawing()
     if mark.fill:
         drawing.fill_colour(mark.fill).rectangle(mark.box, mark.radius).fill()
     top, right, bottom, left = mark.borders
@@ -220,7 +230,7 @@ def _draw_mark(mark: Mark, drawing: Drawing) -> None:
         if top.width:
             inner = mark.box.grown(-top.width / 2)
             drawing.pen(top.colour, top.width).rectangle(inner, mark.radius - top.width / 2).stroke()
-        return
+        return str(drawing)
     x, y, width, height = mark.box
     sides: list[tuple[Border, Box]] = [
         (top, Box(x, y + height - top.width, width, top.width)),
@@ -231,3 +241,11 @@ def _draw_mark(mark: Mark, drawing: Drawing) -> None:
     for border, strip in sides:
         if border.width:
             drawing.fill_colour(border.colour).rectangle(strip).fill()
+    return str(drawing)
+
+
+@lru_cache(maxsize=8192)
+def _glyph_code(font: Font, glyph: int, position: Position) -> str:
+    before, rise, advance, _ = position
+    # A viewer moves on by the glyph's own width, so only the difference is written.
+    return glyph_code(glyph, before, advance - font.shaper.get_glyph_h_advance(glyph) - before, rise, font.units)

@@ -5,6 +5,8 @@ import io
 import pydyf
 from isal import isal_zlib
 
+from savecards.press.sizes import Box
+
 Reference = bytes  # such as b"12 0 R"
 
 
@@ -26,3 +28,7 @@ class PdfFile(pydyf.PDF):  # type: ignore[misc]
     def to_bytes(self) -> bytes:
         self.write(output := io.BytesIO())
         return output.getvalue()
+
+
+def corners(box: Box) -> pydyf.Array:
+    return pydyf.Array(round(side, 2) for side in (box.x, box.y, box.x + box.width, box.y + box.height))

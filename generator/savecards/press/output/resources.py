@@ -3,13 +3,13 @@
 import hashlib
 from collections.abc import Callable, Mapping, Sequence
 
-from pydyf import Array, Dictionary
+from pydyf import Dictionary
 
 from savecards.press.output.borrowed_pages import BorrowedPages
 from savecards.press.output.drawing import Drawing
 from savecards.press.output.embedded_fonts import glyph_font
 from savecards.press.output.ink import Ink
-from savecards.press.output.pdf_file import PdfFile, Reference
+from savecards.press.output.pdf_file import PdfFile, Reference, corners
 from savecards.press.output.pictures import PictureUse, is_svg
 from savecards.press.plates.plate import Plate
 from savecards.press.press import Press
@@ -57,8 +57,7 @@ class Resources:
         return _ICON_CODES[icon]
 
     def _form(self, code: bytes, box: Box, resources: object) -> Reference:
-        corners = Array(round(side, 2) for side in (box.x, box.y, box.x + box.width, box.y + box.height))
-        return self._pdf.add_stream(code, Type="/XObject", Subtype="/Form", BBox=corners, Resources=resources)
+        return self._pdf.add_stream(code, Type="/XObject", Subtype="/Form", BBox=corners(box), Resources=resources)
 
     def _borrowed(self, key: str, make_pdf: Callable[[], bytes]) -> BorrowedPages:
         if key not in self._borrowed_by_key:

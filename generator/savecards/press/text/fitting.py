@@ -1,25 +1,32 @@
 """Fitting text to a slot, in any script: it shrinks, then wraps, and at last ends in an ellipsis."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from savecards.press.plates.plate import TextStyle
 from savecards.press.sizes import Box
 from savecards.press.text.fonts import FontShelf
-from savecards.press.text.words import Break, Compositor, Piece, Word, width_of
-from savecards.press.values import FirstThatFits, Span, Text
+from savecards.press.text.words import RUN_ON, Compositor, Line, Piece, Word
+from savecards.press.values import FirstThatFits, Text
 
 ELLIPSIS = "…"
-RUN_ON = "·"  # stands for a line break where there are too few lines
 _STEP = 0.94
-
-Line = list[Piece]
+_SLACK = 0.001  # ems
 
 
 class Setting(NamedTuple):
     size: float
     lines: list[Line]
     is_cut: bool = False
+
+
+class _Trial(NamedTuple):
+    """A size of type, and a slot's room at that size."""
+
+    size: float
+    measure: float  # in ems
+    lines: int
 
 
 class Fitter:
@@ -29,75 +36,82 @@ class Fitter:
 
     def fit(self, text: Text | FirstThatFits, box: Box, style: TextStyle) -> Setting:
         """Raises `MissingGlyphError` for a letter that no font has."""
-        if not isinstance(text, FirstThatFits):
-            return self._fit(text, box, style)
-        for wording in text.texts[:-1]:
-            setting = self._fit(wording, box, style, may_mangle=False)
-            if not setting.is_cut:
-                return setting
-        return self._fit(text.texts[-1], box, style)
+        if isinstance(text, FirstThatFits):
+            *fuller, text = text.texts
+            for wording in fuller:
+                if setting := self._uncut(wording, box, style, may_mangle=False):
+                    return setting
+        return self._uncut(text, box, style, may_mangle=True) or self._cut(text, box, style)
 
     def fits(self, text: Text, box: Box, style: TextStyle, whole_words: bool) -> bool:
-        return not self._fit(text, box, style, may_mangle=not whole_words).is_cut
+        return self._uncut(text, box, style, may_mangle=not whole_words) is not None
 
-    def _fit(self, text: Text, box: Box, style: TextStyle, may_mangle: bool = True) -> Setting:
-        least = min(style.least or self._least_type, style.size)
+    def _uncut(self, text: Text, box: Box, style: TextStyle, may_mangle: bool) -> Setting | None:
+        """With `may_mangle`, paragraphs may run on and, at the least size, words may break."""
+        trials = _trials(box, style, self._least_type)
         # Most values are a few plain words that fit as they are, and so need no places to break.
         whole = self._compositor.whole(text, style) if isinstance(text, str) else None
-        if whole and whole.width * style.size <= box.width and _line_room(box, style, style.size, least):
-            return Setting(style.size, [[whole]])
+        if whole and whole.width <= trials[0].measure:
+            return Setting(trials[0].size, [whole])
 
-        words = self._compositor.words((Span(text),) if isinstance(text, str) else text, style)
-        pieces = [piece for word in words for piece in word]
-        has_breaks = Break.LINE in [piece.kind for piece in pieces]
-        if not has_breaks and width_of(pieces) * style.size <= box.width and _line_room(box, style, style.size, least):
-            return Setting(style.size, [pieces])
+        paragraphs = self._compositor.paragraphs(text, style)
+        run_on: list[Line] = []
+        for trial in trials:
+            may_break_words = may_mangle and trial is trials[-1]
+            lines = self._within(trial, paragraphs, may_break_words)
+            if lines is None and may_mangle and len(paragraphs) > 1:
+                run_on = run_on or [self._compositor.run_on(paragraphs)]
+                lines = self._within(trial, run_on, may_break_words)
+            if lines is not None:
+                return Setting(trial.size, lines)
+        return None
 
-        wordings = [words, self._run_on(words)] if has_breaks and may_mangle else [words]
-        length = sum([piece.width for piece in pieces if piece.kind is Break.NONE])
-        for size in _sizes(style.size, least):
-            room = _line_room(box, style, size, least)
-            if length * size > box.width * room:
+    def _within(self, trial: _Trial, paragraphs: Sequence[Line], may_break_words: bool) -> list[Line] | None:
+        _, measure, room = trial
+        spare = room - len(paragraphs)
+        if spare < 0:
+            return None
+        lines = []
+        for paragraph in paragraphs:
+            if paragraph.width <= measure:
+                lines.append(paragraph)
                 continue
-            for wording in wordings:
-                lines = _wrap(
-                    self._breakable(wording, box.width / size, may_mangle and size == least), box.width / size, room
-                )
-                if len(lines) <= room and all(width_of(line) * size <= box.width + 0.01 for line in lines):
-                    return Setting(size, lines)
-        if not may_mangle:
-            return Setting(least, [], is_cut=True)
-        room, measure = _line_room(box, style, least, least), box.width / least
-        lines = _wrap(self._breakable(wordings[-1], measure, True), measure, room)[:room]
-        lines[-1] = self._with_ellipsis(lines[-1], measure)
-        return Setting(least, lines, is_cut=True)
+            if not spare:
+                return None
+            wrapped = _wrapped(self._words(paragraph, measure, may_break_words), measure, spare + 1)
+            spare -= len(wrapped) - 1
+            if spare < 0 or any(line.width > measure for line in wrapped):
+                return None
+            lines += wrapped
+        return lines
 
-    def _run_on(self, words: list[Word]) -> list[Word]:
-        run_on: list[Word] = []
-        for word in words:
-            if word[0].kind is Break.LINE:
-                run_on += [[self._compositor.piece(text, word[0].chain, word[0].level)] for text in (" ", RUN_ON, " ")]
-            else:
-                run_on.append(word)
-        return run_on
+    def _cut(self, text: Text, box: Box, style: TextStyle) -> Setting:
+        size, measure, room = _trials(box, style, self._least_type)[-1]
+        run_on = self._compositor.run_on(self._compositor.paragraphs(text, style))
+        *lines, last = _wrapped(self._words(run_on, measure, True), measure, room)[:room]
+        return Setting(size, [*lines, self._with_ellipsis(last.pieces, measure)], is_cut=True)
 
-    def _breakable(self, words: list[Word], measure: float, may_break_words: bool) -> Iterator[Word]:
+    def _words(self, paragraph: Line, measure: float, may_break: bool) -> Iterable[Word]:
+        return self._with_long_ones_broken(paragraph.words, measure) if may_break else paragraph.words
+
+    def _with_long_ones_broken(self, words: list[Word], measure: float) -> Iterator[Word]:
         """A word longer than a line may break anywhere: a broken word is better than a lost one."""
         for word in words:
-            if may_break_words and width_of(word) > measure:
-                yield from ([letter] for letter in self._compositor.letters(word))
-            else:
+            if word.width <= measure:
                 yield word
+                continue
+            for index, letter in enumerate(self._compositor.letters(word.pieces)):
+                yield Word([letter], letter.width, None if index else word.space_before)
 
-    def _with_ellipsis(self, line: Line, measure: float) -> Line:
-        ellipsis = self._compositor.piece(ELLIPSIS, line[-1].chain, line[-1].level)
-        line = list(line)
+    def _with_ellipsis(self, pieces: list[Piece], measure: float) -> Line:
+        ellipsis = self._compositor.piece(ELLIPSIS, pieces[-1].chain, pieces[-1].level)
+        pieces = list(pieces)
         # Whole words go, so that a number is never cut to another number.
-        while line and (width_of(line) + ellipsis.width > measure or line[-1].text.strip() in ("", RUN_ON)):
-            last = line.pop()
-            if not line and len(letters := self._compositor.letters([last])) > 1:
-                line = letters
-        return [*line, ellipsis]
+        while pieces and (Line([*pieces, ellipsis]).width > measure or pieces[-1].text.strip() in ("", RUN_ON)):
+            last = pieces.pop()
+            if not pieces and len(letters := self._compositor.letters([last])) > 1:
+                pieces = letters
+        return Line([*pieces, ellipsis])
 
 
 def first_baseline(box: Box, style: TextStyle, setting: Setting) -> float:
@@ -106,37 +120,35 @@ def first_baseline(box: Box, style: TextStyle, setting: Setting) -> float:
     return box.y + box.height - above - leading / 2 - style.baseline * setting.size
 
 
-def _sizes(largest: float, least: float) -> Iterator[float]:
-    while largest > least:
-        yield round(largest, 2)
-        largest *= _STEP
-    yield least
+@lru_cache(maxsize=1024)
+def _trials(box: Box, style: TextStyle, least_type: float) -> list[_Trial]:
+    """The largest first. The least always has a line, so that a value is never dropped."""
+
+    def trial(size: float, least_lines: int) -> _Trial:
+        return _Trial(
+            size, box.width / size + _SLACK, max(least_lines, int(box.height / (size * style.leading) + 0.05))
+        )
+
+    size, least, larger = style.size, min(style.least or least_type, style.size), []
+    while size > least:
+        larger.append(trial(round(size, 2), 0))
+        size *= _STEP
+    return [*(one for one in larger if one.lines), trial(least, 1)]
 
 
-def _line_room(box: Box, style: TextStyle, size: float, least: float) -> int:
-    """Never less than one at the least size, so that a value is never dropped."""
-    room = int(box.height / (size * style.leading) + 0.05)
-    return max(1, room) if size <= least else room
-
-
-def _wrap(words: Iterator[Word], measure: float, room: int) -> list[Line]:
+def _wrapped(words: Iterable[Word], measure: float, room: int) -> list[Line]:
     """Stops once it has more lines than `room`."""
-    lines: list[Line] = [[]]
+    lines: list[Line] = []
+    line: list[Piece] = []
     used = 0.0
-    space: Word = []
-    for word in words:
-        kind = word[0].kind
-        if kind is Break.SPACE:
-            space = word if lines[-1] else []
-            continue
-        spaced = space + word
-        used += width_of(spaced)
-        space = []
-        if kind is Break.NONE and (used <= measure or not lines[-1]):
-            lines[-1] += spaced
-            continue
-        lines.append([] if kind is Break.LINE else list(word))
-        used = width_of(word)
-        if len(lines) > room:
+    for pieces, width, space in words:
+        used += width + (space.width if space and line else 0)
+        if line and used > measure:
+            lines.append(Line(line))
+            line, used = [], width
+        elif line and space:
+            line.append(space)
+        line += pieces
+        if len(lines) == room:
             break
-    return lines
+    return [*lines, Line(line)]

@@ -57,6 +57,10 @@ class FontChain:
             )
         return self._chosen[letters]
 
+    @property
+    def plain(self) -> FontChain:
+        return self._shelf.chain(self._style, False)
+
     @cached_property
     def first(self) -> Font | None:
         return self.font_for(" ")

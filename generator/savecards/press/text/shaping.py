@@ -3,8 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
 
 import uharfbuzz
 
@@ -17,15 +17,33 @@ _NUMBERS = ("EN", "AN")
 # What a glyph that stands for no letter of its own is copied as.
 _NO_LETTER = "\u200b"
 
+Position = tuple[int, int, int, int]  # offsets, then advances, across and up, in the font's units
 
-class Run(NamedTuple):
+
+class Run:
     """Glyphs of one font and direction, from left to right."""
 
-    font: Font
-    glyphs: list[int]  # 0 where the font lacks the letter
-    letters: Sequence[str]  # what each glyph is copied as
-    positions: list[tuple[int, int, int, int]]  # offsets, then advances, across and up, in the font's units
-    width: float  # in ems
+    __slots__ = ("font", "glyphs", "letters", "positions", "width")
+
+    def __init__(self, text: str, font: Font, right_to_left: bool) -> None:
+        buffer = uharfbuzz.Buffer()
+        buffer.add_str(text)
+        buffer.direction = "rtl" if right_to_left else "ltr"
+        buffer.language = "und"  # or the machine's locale would choose among a font's forms
+        buffer.guess_segment_properties()
+        uharfbuzz.shape(font.shaper, buffer, _FEATURES)
+        infos = buffer.glyph_infos
+        starts = [info.cluster for info in infos]
+        self.font = font
+        self.glyphs: list[int] = [info.codepoint for info in infos]  # 0 where the font lacks the letter
+        # What each glyph is copied as.
+        self.letters = text if starts == list(range(len(text))) else _letters_of_each(text, starts, right_to_left)
+        self.positions: list[Position] = [one.position for one in buffer.glyph_positions]
+        self.width: float = sum([position[2] for position in self.positions]) / font.units  # in ems
+
+
+# Most words come again in the next run of a process, as they do after an edit in the app.
+_shaped = lru_cache(maxsize=2048)(Run)
 
 
 class MissingGlyphError(Exception):
@@ -62,20 +80,6 @@ def clusters(text: str) -> Iterator[str]:
         yield cluster
 
 
-def _shaped(text: str, font: Font, right_to_left: bool) -> Run:
-    buffer = uharfbuzz.Buffer()
-    buffer.add_codepoints(list(map(ord, text)))
-    buffer.guess_segment_properties()
-    buffer.direction = "rtl" if right_to_left else "ltr"
-    buffer.language = "und"  # or the machine's locale would choose among a font's forms
-    uharfbuzz.shape(font.shaper, buffer, _FEATURES)
-    infos, positions = buffer.glyph_infos, [one.position for one in buffer.glyph_positions]
-    starts = [info.cluster for info in infos]
-    letters = text if starts == list(range(len(text))) else _letters_of_each(text, starts, right_to_left)
-    width = sum([advance for _, _, advance, _ in positions]) / font.units
-    return Run(font, [info.codepoint for info in infos], letters, positions, width)
-
-
 def _letters_of_each(text: str, starts: Sequence[int], right_to_left: bool) -> list[str]:
     """What each glyph is copied as. A ligature is several letters, and a letter may take several glyphs."""
     in_order = sorted(set(starts))
@@ -93,7 +97,7 @@ def levels_of(text: str) -> list[int] | None:
 
     Cleaned text has no embedding marks, so only letters, numbers and what lies between them need settling.
     """
-    if not _MAY_RUN_RIGHT_TO_LEFT.search(text):
+    if text.isascii() or not _MAY_RUN_RIGHT_TO_LEFT.search(text):
         return None
     kinds = [unicodedata.bidirectional(letter) for letter in text]
     if not any(kind in _RIGHT_TO_LEFT for kind in kinds):

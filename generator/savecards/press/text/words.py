@@ -1,119 +1,139 @@
-"""Text as shaped words and spaces: the places where a line may break."""
+"""Text as shaped pieces, in paragraphs, and the words between which a line may break."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum, auto
+from functools import cached_property
 from itertools import groupby, islice
+from typing import NamedTuple
 
 from savecards.press.plates.plate import TextStyle
 from savecards.press.text.fonts import FontChain, FontShelf
-from savecards.press.text.shaping import Run, clusters, levels_of, shape
-from savecards.press.values import Span
+from savecards.press.text.shaping import clusters, levels_of, shape
+from savecards.press.values import Span, Text
 
 ICON_SIZE = 1.08  # ems
 ICON_WIDTH = ICON_SIZE + 0.22
-_PIECES = re.compile(r"\n| +|[^ \n]+?-+(?=[^\W\d])|[^ \n]+")
+RUN_ON = "·"  # stands for a line break where there are too few lines
+_PIECES = re.compile(r" +|[^ ]+?-+(?=[^\W\d])|[^ ]+")
 _NUMBER_OR_REST = re.compile(r"([+−≤]?\d{1,3})")
 _TRANSFORMS = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
 
 
-class Break(Enum):
-    NONE = auto()
-    SPACE = auto()
-    LINE = auto()
-
-
-@dataclass(eq=False, slots=True)
 class Piece:
     """Letters of one weight and direction that are shaped together, or an icon."""
 
-    text: str
-    chain: FontChain
-    level: int
-    runs: Sequence[Run]
-    width: float  # in ems
-    kind: Break = Break.NONE
-    icon: str = ""
+    __slots__ = ("chain", "icon", "is_space", "level", "runs", "text", "width")
+
+    def __init__(self, text: str, chain: FontChain, level: int = 0, icon: str = "") -> None:
+        self.text, self.chain, self.level, self.icon = text, chain, level, icon
+        self.is_space = not icon and not text.strip(" ")
+        self.runs = [] if icon else shape(text, chain, right_to_left=level % 2 == 1)
+        self.width = ICON_WIDTH if icon else sum([run.width for run in self.runs])  # in ems
 
 
-# Pieces that no line may part. A word may change font, as a bold name does before a plain comma.
-Word = list[Piece]
+class Word(NamedTuple):
+    """Pieces that no line may part. A word may change font, as a bold name does before a plain comma."""
+
+    pieces: list[Piece]
+    width: float
+    space_before: Piece | None = None
 
 
-def width_of(pieces: Sequence[Piece]) -> float:
-    width = 0.0
-    for piece in pieces:
-        width += piece.width
-    return width
+class Line:
+    """A paragraph is one too, until it is wrapped."""
+
+    def __init__(self, pieces: list[Piece]) -> None:
+        self.pieces, self.width = pieces, sum([piece.width for piece in pieces])
+
+    @cached_property
+    def words(self) -> list[Word]:
+        words: list[Word] = []
+        last: Piece | None = None
+        for piece in self.pieces:
+            if piece.is_space:
+                pass
+            elif last is None or last.is_space or piece.icon or last.text.endswith("-"):
+                words.append(Word([piece], piece.width, last if last and last.is_space else None))
+            else:
+                pieces, width, space = words[-1]
+                words[-1] = Word([*pieces, piece], width + piece.width, space)
+            last = piece
+        return words
+
+    def left_to_right(self) -> list[Piece]:
+        """The pieces in the order that they are drawn."""
+        pieces = self.pieces
+        for level in range(max([piece.level for piece in pieces], default=0), 0, -1):
+            pieces = _turned_from(level, pieces)
+        return pieces
 
 
 class Compositor:
-    """Shapes each distinct word once."""
+    """Shapes each distinct word once, and composes each distinct paragraph once."""
 
     def __init__(self, fonts: FontShelf) -> None:
         self._fonts = fonts
         self._pieces: dict[tuple[str, FontChain, int], Piece] = {}
-        self._spans: dict[tuple[Span, FontChain], list[Word]] = {}
+        self._wholes: dict[tuple[str, FontChain], Line] = {}
+        self._paragraphs: dict[tuple[tuple[Span, ...], FontChain, str], Line] = {}
 
-    def whole(self, text: str, style: TextStyle) -> Piece | None:
+    def whole(self, text: str, style: TextStyle) -> Line | None:
         """One line that runs from left to right, as a single piece."""
-        if not text or "\n" in text or style.transform in _TRANSFORMS or levels_of(text):
+        if style.transform in _TRANSFORMS:
             return None
-        return self.piece(text, self._fonts.chain(style, False))
+        key = text, self._fonts.chain(style, False)
+        if key not in self._wholes:
+            if not text or "\n" in text or levels_of(text):
+                return None
+            self._wholes[key] = Line([Piece(*key)])
+        return self._wholes[key]
 
-    def words(self, spans: Sequence[Span], style: TextStyle) -> list[Word]:
+    def paragraphs(self, text: Text, style: TextStyle) -> list[Line]:
+        chain, paragraphs = self._fonts.chain(style, False), []
+        for spans in _between_newlines((Span(text),) if isinstance(text, str) else text):
+            key = spans, chain, style.transform
+            paragraph = self._paragraphs.get(key) or self._paragraphs.setdefault(key, self._paragraph(spans, style))
+            if paragraph.pieces:
+                paragraphs.append(paragraph)
+        return paragraphs
+
+    def _paragraph(self, spans: Sequence[Span], style: TextStyle) -> Line:
         if transform := _TRANSFORMS.get(style.transform):
             spans = [span._replace(text=transform(span.text)) for span in spans]
         levels = levels_of("".join([span.text for span in spans]))
-        words: list[Word] = []
-        position = 0
-        for span in spans:
-            chain = self._fonts.chain(style, span.strong)
-            if levels is not None:
-                own = self._span_words(span, chain, levels[position : position + len(span.text)])
-                position += len(span.text)
-            elif (span, chain) in self._spans:
-                own = self._spans[span, chain]
-            else:
-                own = self._spans[span, chain] = self._span_words(span, chain, None)
-            if words and own and _runs_on(words[-1], own[0]):
-                words[-1] = words[-1] + own[0]
-                own = own[1:]
-            words += own
-        return words
+        letter_levels = iter(levels or ())
+        pieces: list[Piece] = []
+        for text, is_strong, icon in spans:
+            chain, parts = self._fonts.chain(style, is_strong), _PIECES.findall(text)
+            if icon:
+                pieces.append(Piece("", chain, icon=icon))
+            if levels is None:
+                pieces += [self.piece(part, chain) for part in parts]
+                continue
+            for part in parts:
+                pieces += self._by_direction(part, chain, list(islice(letter_levels, len(part))))
+        while pieces and pieces[-1].is_space:
+            pieces.pop()
+        return Line(pieces)
 
-    def _span_words(self, span: Span, chain: FontChain, levels: Sequence[int] | None) -> list[Word]:
-        parts = _PIECES.findall(span.text)
-        if levels is None:
-            words = [[self.piece(part, chain)] for part in parts]
-        else:
-            letter_levels = iter(levels)
-            words = [list(self._by_direction(part, chain, list(islice(letter_levels, len(part))))) for part in parts]
-        if not span.icon:
-            return words
-        icon = Piece("", chain, 0, (), ICON_WIDTH, icon=span.icon)
-        if words and _runs_on([icon], words[0]):
-            return [[icon, *words[0]], *words[1:]]
-        return [[icon], *words]
+    def run_on(self, paragraphs: Sequence[Line]) -> Line:
+        """As one paragraph."""
+        pieces = list(paragraphs[0].pieces)
+        for paragraph in paragraphs[1:]:
+            last, first = pieces[-1], paragraph.pieces[0]
+            pieces += [self.piece(text, last.chain.plain, min(last.level, first.level)) for text in (" ", RUN_ON, " ")]
+            pieces += paragraph.pieces
+        return Line(pieces)
 
     def piece(self, text: str, chain: FontChain, level: int = 0) -> Piece:
-        piece = self._pieces.get((text, chain, level))
-        if piece is None:
-            if text == "\n":
-                piece = Piece(text, chain, level, (), 0, Break.LINE)
-            else:
-                runs = shape(text, chain, right_to_left=level % 2 == 1)
-                kind = Break.SPACE if text[0] == " " else Break.NONE
-                piece = Piece(text, chain, level, runs, sum([run.width for run in runs]), kind)
-            self._pieces[text, chain, level] = piece
-        return piece
+        key = text, chain, level
+        return self._pieces.get(key) or self._pieces.setdefault(key, Piece(text, chain, level))
 
-    def letters(self, word: Word) -> list[Piece]:
+    def letters(self, pieces: Sequence[Piece]) -> list[Piece]:
         """A number stays in one piece, since part of it would read as another number."""
         letters = []
-        for piece in word:
-            if piece.icon or piece.kind is not Break.NONE:
+        for piece in pieces:
+            if piece.icon or piece.is_space:
                 letters.append(piece)
                 continue
             for index, part in enumerate(_NUMBER_OR_REST.split(piece.text)):
@@ -126,18 +146,19 @@ class Compositor:
             yield self.piece("".join(letter for letter, _ in letters), chain, level)
 
 
-def _runs_on(word: Word, following: Word) -> bool:
-    """Whether the two are one word, with no place between them for a line to break."""
-    last, first = word[-1], following[0]
-    return last.kind is first.kind is Break.NONE and not first.icon and not last.text.endswith("-")
-
-
-def left_to_right(line: Sequence[Piece]) -> list[Piece]:
-    """A line's pieces in the order that they are drawn."""
-    pieces = list(line)
-    for level in range(max([0] + [piece.level for piece in line]), 0, -1):
-        pieces = _turned_from(level, pieces)
-    return pieces
+def _between_newlines(spans: Sequence[Span]) -> Iterator[tuple[Span, ...]]:
+    paragraph: list[Span] = []
+    for span in spans:
+        if "\n" not in span.text:
+            paragraph.append(span)
+            continue
+        for index, text in enumerate(span.text.split("\n")):
+            if index:
+                yield tuple(paragraph)
+                paragraph = []
+            if text:
+                paragraph.append(Span(text, span.strong, "" if index else span.icon))
+    yield tuple(paragraph)
 
 
 def _turned_from(level: int, pieces: list[Piece]) -> list[Piece]:
