@@ -258,7 +258,6 @@ class Phrase(Enum):
     )
     ADVENTURES_AND_MONSTERS = "Adventures and monsters"
     LUCK_AND_MONSTERS = "Luck, monsters and checks"
-    DCS_AND_LUCK = "DCs, Luck and monsters"  # only users' copies of an earlier panel ask for it
     PLAYERS_SIDE = "Players’ side"
     ROLL_LOW = "Roll low to save"
     ROLL_ON_YOUR_CARD = "Roll d{die} at or under the target on your card."
