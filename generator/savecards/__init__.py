@@ -5,11 +5,11 @@ kit = savecards.render(party, "kit", paper="a4")
 kit.files["cards.pdf"]
 """
 
-from savecards.common.errors import Problem, UserError
-from savecards.common.files import Source
-from savecards.loading import Party, load
-from savecards.printing.render import Rendered, render
-from savecards.rules.character import Character
+lazy from savecards.common.errors import Problem, UserError
+lazy from savecards.common.files import Source
+lazy from savecards.loading import Party, load
+lazy from savecards.printing.render import Rendered, render
+lazy from savecards.rules.character import Character
 
 __version__ = "3.0.0"
 __all__ = ["Character", "Party", "Problem", "Rendered", "Source", "UserError", "load", "render"]

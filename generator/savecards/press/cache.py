@@ -3,6 +3,7 @@
 import hashlib
 import os
 import sys
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -13,6 +14,7 @@ from platformdirs import user_cache_path
 
 MAX_BYTES = 64 * 2**20
 _SUFFIX = ".entry"
+_LIBRARIES = ("weasyprint", "pydyf", "tinycss2", "jinja2", "fontTools", "reportlab")
 _OUR_FOLDERS = (Path(__file__).parent, Path(__file__).parent.with_name("pieces"))
 
 
@@ -26,20 +28,19 @@ def default_folder() -> Path:
 def code_version() -> str:
     """Changes with the press, the pieces and the libraries that shape its output, and imports none of them."""
     if getattr(sys, "frozen", False):
-        # A standalone build has no sources: all its Python is in the program.
-        return hashlib.sha256(Path(sys.executable).read_bytes()).hexdigest()
-    libraries = [find_spec(name) for name in ("weasyprint", "pydyf", "tinycss2", "jinja2", "fontTools", "reportlab")]
-    # Each library's first file holds its version, or lies beside a `_version.py` that does.
-    files = [Path(library.origin) for library in libraries if library and library.origin]
-    files += [version for file in files if (version := file.with_name("_version.py")).exists()]
-    files += [file for folder in _OUR_FOLDERS for file in _sources_in(folder)]
-    return hashlib.sha256(b"".join([sys.version.encode(), *(file.read_bytes() for file in files)])).hexdigest()
+        files = [sys.executable]  # a standalone build has no sources: all its Python is in the program
+    else:
+        files = [library.origin for library in map(find_spec, _LIBRARIES) if library and library.origin]
+        files += [f"{inner}/{name}" for top in _OUR_FOLDERS for inner, name in _sources_in(top)]
+    # Installing or editing a file gives it a new time, which is far quicker to get than its contents.
+    stamps = [(file, (status := os.stat(file)).st_size, status.st_mtime_ns) for file in files]  # noqa: PTH116
+    return hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()
 
 
-def _sources_in(folder: Path) -> list[Path]:
-    """`rglob` would take as long as reading them."""
-    found = [(inner, name) for inner, _, names in os.walk(folder) for name in names if name.endswith(".py")]
-    return [Path(inner, name) for inner, name in sorted(found)]
+def _sources_in(top: Path) -> Iterator[tuple[str, str]]:
+    for inner, folders, names in os.walk(top):
+        folders[:] = sorted(folder for folder in folders if folder != "__pycache__")
+        yield from ((inner, name) for name in sorted(names) if name.endswith(".py"))
 
 
 class Cache:
