@@ -3,6 +3,7 @@
 #set page(width: 2.5in, height: 3.5in, margin: 3.3mm)
 #set text(font: "Source Sans 3", size: 7pt, fill: rgb("#1c1917"), fallback: false)
 #set block(spacing: 0pt)
+#set par(leading: 3pt)
 #let icon(letter, size) = text(font: "rpg-awesome", size: size, fill: accent, letter)
 #let marked(primary, body) = if primary { grid.cell(fill: accent, text(fill: white, body)) } else { body }
 #for card in json("cards.json") {
@@ -27,5 +28,10 @@
     ..card.saves.map(save => marked(save.primary, text(weight: 700, save.key))),
     ..card.saves.map(save => marked(save.primary, text(weight: 700, size: 9pt, save.target))),
   ))
-  block(width: 100%, height: 28pt, stroke: (bottom: .5pt + rgb("#c9bfae")), inset: (top: 3pt))[A target of 20 or more, after penalties, cannot fail.]
+  block(width: 100%, height: 25pt, stroke: (bottom: .5pt + rgb("#c9bfae")), inset: (top: 3pt), {
+    if card.bonuses != "" [*Counted in:* #card.bonuses \ ]
+    if card.notes != "" [#card.notes \ ]
+    if card.is_nearly_sure [A target of 20 or more, after penalties, cannot fail.]
+  })
+  if card.player != "" { block(inset: (top: 2pt))[#card.player #h(1fr) hp *#card.hp* · AC *#card.ac*] }
 }

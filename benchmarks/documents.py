@@ -14,6 +14,8 @@ from benchmarks.parties import Row, save
 from benchmarks.timing import SAVECARDS, Command
 from savecards.common.files import BUNDLED
 from savecards.common.icons import icon_letters
+from savecards.common.text import signed
+from savecards.pieces.describing import is_nearly_sure
 
 HERE = Path(__file__).parent
 FONTS = (BUNDLED / "fonts").resolve()
@@ -39,8 +41,15 @@ def card_values(character: savecards.Character) -> dict[str, object]:
         }
         for name, hazard in rules.hazards.items()
     ]
+    bonuses = [f"{rules.saves.get(one.to, one.to)}\u00a0{signed(one.amount)}" for one in character.bonuses]
     return {
         "name": character.name,
+        "bonuses": ", ".join(bonuses),
+        "notes": character.notes,
+        "is_nearly_sure": is_nearly_sure(character),
+        "player": character.player,
+        "hp": character.hp,
+        "ac": character.ac,
         "description": f"Level {character.level} {character.class_name}",
         "emblem": chr(icon_letters()[rules.class_icons[character.class_name]]),
         "hazards": hazards,
@@ -54,12 +63,12 @@ def card_values(character: savecards.Character) -> dict[str, object]:
 class Documents:
     """One party for every engine. The rivals get their targets worked out beforehand, outside the timing."""
 
-    def __init__(self, rows: list[Row], folder: Path) -> None:
+    def __init__(self, rows: list[Row], folder: Path, name: str = "party.csv") -> None:
         self.folder = Path(tempfile.mkdtemp(dir=folder))
-        self.csv = save(rows, self.folder / "party.csv")
+        self.file = save(rows, self.folder / name)
 
     def for_rivals(self) -> Documents:
-        values = [card_values(character) for character in savecards.load(self.csv).characters]
+        values = [card_values(character) for character in savecards.load(self.file).characters]
         template = jinja2.Template((HERE / "card.html").read_text("utf-8"), autoescape=True)
         (self.folder / "cards.html").write_text(template.render(cards=values, fonts=FONTS.as_uri()), "utf-8")
         (self.folder / "cards.json").write_text(json.dumps(values), "utf-8")
@@ -67,7 +76,7 @@ class Documents:
         return self
 
     def ours(self, command: str = "cards", *options: str) -> Command:
-        return [SAVECARDS, command, self.csv, "-o", self.folder / "-".join(["ours", *options]), *options]
+        return [SAVECARDS, command, self.file, "-o", self.folder / "-".join(["ours", *options]), *options]
 
     def first_run(self, command: str = "cards") -> Command:
         return ["env", f"SAVECARDS_CACHE_DIR={tempfile.mkdtemp(dir=self.folder)}", *self.ours(command)]

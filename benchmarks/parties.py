@@ -48,6 +48,11 @@ def party(count: int, mixed: bool = False, notes: bool = False, cjk: bool = Fals
     return rows
 
 
+def busy(count: int) -> list[Row]:
+    """Of both variants, each with a note and bonuses of its own."""
+    return party(count, mixed=True, notes=True)
+
+
 def save(rows: list[Row], path: Path) -> Path:
     headings = list(dict.fromkeys(heading for row in rows for heading in row))
     if path.suffix == ".csv":

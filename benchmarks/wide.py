@@ -9,16 +9,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 import savecards
-from benchmarks.parties import Row, in_spanish, party, save, with_portraits
+from benchmarks.parties import Row, busy, in_spanish, party, save, with_portraits
 from benchmarks.running import app_preview
 from benchmarks.timing import SAVECARDS, run
 
 SIZES = (6, 200, 2000)
 EXAMPLES = Path(__file__).parent.parent / "examples"
-
-
-def busy(count: int) -> list[Row]:
-    return party(count, mixed=True, notes=True)
 
 
 def many_parties(count: int) -> list[Row]:

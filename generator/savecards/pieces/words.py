@@ -36,8 +36,8 @@ class Words:
         """The stars are read before the blanks are filled, so that a user's own stay text."""
         if isinstance(phrase, str):
             phrase = Phrase[phrase.upper()]
-        parts = self._wording(phrase, blanks).split("*")
-        return Rich([Span(part.format_map(blanks), index % 2 == 1) for index, part in enumerate(parts) if part])
+        spans = _spans(self._wording(phrase, blanks))
+        return Rich([Span(span.text.format_map(blanks), span.strong) if "{" in span.text else span for span in spans])
 
     def text(self, phrase: Phrase, **blanks: object) -> str:
         return self._wording(phrase, blanks).replace("*", "").format_map(blanks)
@@ -59,11 +59,16 @@ class Words:
         return self.text(joint, first=", ".join(others), last=last) if others else last
 
     def _wording(self, phrase: Phrase, blanks: Mapping[str, object]) -> str:
-        wording = phrase.value
+        wording = phrase._value_  # `value` takes five times as long to get
         if isinstance(wording, str):
             return self._catalogue.gettext(wording)
         singular, plural = wording
         return self._catalogue.ngettext(singular, plural, int(str(blanks["count"])))
+
+
+@cache
+def _spans(wording: str) -> list[Span]:
+    return [Span(part, index % 2 == 1) for index, part in enumerate(wording.split("*")) if part]
 
 
 @cache
@@ -83,9 +88,10 @@ def joined(*parts: str) -> str:
 
 def rich_joined(parts: Iterable[Rich], between: str = _BETWEEN) -> Rich:
     spans: list[Span] = []
+    joint = Span(between)
     for part in parts:
         if spans and part:
-            spans.append(Span(between))
+            spans.append(joint)
         spans += part
     return Rich(spans)
 

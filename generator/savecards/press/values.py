@@ -34,14 +34,13 @@ class Rich(tuple[Span, ...]):
 Text = str | Rich
 
 
-@dataclass(frozen=True)
-class FirstThatFits:
+class FirstThatFits(tuple[Text, ...]):
     """Wordings of one thing, the fullest first. Only the last may be cut short."""
 
-    texts: tuple[Text, ...]
+    __slots__ = ()
 
     def __str__(self) -> str:
-        return str(self.texts[0])
+        return str(self[0])
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from savecards.pieces.cards.values import CardValues, Subject, names_hazards
 from savecards.pieces.order import Job, Order, Step
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.remarks import Remark
-from savecards.pieces.words import plain, unbroken
+from savecards.pieces.words import plain, rich_joined, unbroken
 from savecards.press.page import Page
 from savecards.press.press import DoesNotFitError, ReadyPage
 from savecards.press.proof import Proof
@@ -189,8 +189,9 @@ class _Maker:
             count = remarks.most_that_fit(needed, say, fits, see_next)
             portions = remarks.in_portions(needed[count:], notes, say, partial(self._more.fits, self.values.remarks))
             return remarks.as_text(needed[:count], say, see_next), portions
-        wordings = [(*notes, *hints), (*notes, hints[0]), notes]
-        return FirstThatFits(tuple(dict.fromkeys(remarks.as_text(kept, say, *lines) for lines in wordings))), []
+        bare = remarks.as_text(kept, say, *notes)
+        hinted = [rich_joined([bare, *hints[:count]], "\n") for count in range(len(hints), 0, -1)]
+        return FirstThatFits(dict.fromkeys([*hinted, bare])), []
 
     def _against_wands(self, rules: Granular, character: Character) -> Remark:
         """It is the one of the book's saves that no hazard uses."""

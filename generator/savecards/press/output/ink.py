@@ -156,7 +156,7 @@ class Ink:
         except MissingGlyphError as error:
             raise UserError(missing_glyph(about, error.letter)) from None
         if setting.is_cut:
-            shown = quote(str(text.texts[-1] if isinstance(text, FirstThatFits) else text).rpartition("\n")[2])
+            shown = quote(str(text[-1] if isinstance(text, FirstThatFits) else text).rpartition("\n")[2])
             self._press.warn(about, f"{shown} is too long for its place ({self._piece}), and ends in an ellipsis.")
         return setting
 

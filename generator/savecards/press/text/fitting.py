@@ -37,7 +37,7 @@ class Fitter:
     def fit(self, text: Text | FirstThatFits, box: Box, style: TextStyle) -> Setting:
         """Raises `MissingGlyphError` for a letter that no font has."""
         if isinstance(text, FirstThatFits):
-            *fuller, text = text.texts
+            *fuller, text = text
             for wording in fuller:
                 if setting := self._uncut(wording, box, style, may_mangle=False):
                     return setting
