@@ -5,7 +5,7 @@ import json
 
 import openpyxl
 import pytest
-from support import FIGHTER, loaded
+from support import FIGHTER, loaded, problems, said
 
 BRAN = "Bran, Fighter 3\nStr 13, Int 9, Wis 8, Dex 11, Con 14, Cha 10\n"
 
@@ -87,3 +87,30 @@ def test_what_only_the_gms_copy_says_is_secret():
 def test_a_title_with_secret_in_it_hides_nothing():
     (bran,) = loaded("p.md", f"# The Secret of Bone Hill\n\n{BRAN}Bonus: all +1\nNotes: brave").characters
     assert (bran.without_secrets().targets["STR"], bran.notes) == (20, "brave")
+
+
+@pytest.mark.parametrize(
+    "secret",
+    ["Between you and me: a spy", "Not for her: a spy", "True goal: spy", "(psst: a spy)", "[For my eyes] a spy",
+     "Unter uns: spy", "Entre nous : spy", "Psst: tall. Goal: to spy"],
+)  # fmt: skip
+def test_what_follows_a_label_that_is_not_understood_is_kept_off_the_card(secret):
+    party = loaded("p.json", as_json({"notes": f"Brave. {secret}"}))
+    assert (party.characters[0].notes, party.characters[0].secret_notes) == ("Brave.", secret)
+    assert "is kept off the card" in said(party)
+
+
+def test_such_a_label_keeps_back_part_of_a_name_and_asks_of_a_bonus():
+    assert loaded("p.json", as_json({"name": "Bran (psst: a spy)"})).characters[0].name == "Bran"
+    assert "Does it count?" in problems("p.json", as_json({"notes": "Psst: cursed. All -1"}))
+
+
+@pytest.mark.parametrize(
+    "note",
+    ["Languages: Elvish, Spells (1/day): sleep", "Goal: find her brother", "At 10:30, see https://x.example:80/a :)",
+     "Ziel: Rache. Sprachen: Elfisch", "Langues : elfe; Sorts : sommeil", "Idiomas: élfico; Conjuros: dormir",
+     "Lingue: elfico; Incantesimi: sonno", "Magias: sono; Objetivo: ouro", "Tall (and thin)"],
+)  # fmt: skip
+def test_an_ordinary_label_is_printed_without_a_word(note):
+    party = loaded("p.json", as_json({"notes": note}))
+    assert (party.characters[0].notes, party.account.notes) == (note, [])

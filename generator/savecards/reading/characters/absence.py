@@ -25,7 +25,7 @@ def settle_absence(placed: Placed) -> None:
     # A room called "The Graveyard" doesn't kill its monsters.
     is_in_a_room = entry.record.is_typed and entry.is_monster
     for section in () if is_alive or is_in_a_room else filter(None, entry.record.sections):
-        reason = lexicon.remember(status.of_a_section, section)
+        reason = "" if section in entry.text("name") else lexicon.remember(status.of_a_section, section)  # "Mort"
         if reason == status.UNSURE:
             entry.remark(f"{entry.label} is printed, since {quote(section)} is not plainly a graveyard.")
         elif reason:
@@ -66,7 +66,7 @@ def _said_elsewhere(placed: Placed) -> Iterator[tuple[str, Value]]:
         return
     for value in entry.fields.get("hp", ()):
         yield "" if value.text.isdecimal() else status.of_a_note(value.text, lexicon), value
-    for value, field, heading, _ in placed.lists:
+    for value, field, heading, _, _ in placed.lists:
         if Mark.STRAY in value.marks:
             continue
         if field == "notes" or (not field and not value.context):

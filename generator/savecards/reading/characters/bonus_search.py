@@ -1,7 +1,7 @@
 """Finding bonuses. One is counted if its whole context is understood, named if plainly not in use, or asked of."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from savecards.common.text import clean, quote, shortened
@@ -14,7 +14,7 @@ from savecards.reading.formats.located import Mark
 from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Standing, heading_of
 from savecards.reading.grammar.lists import Listed, immunities_in, may_matter, read_list
-from savecards.reading.grammar.secrets import secret_parts
+from savecards.reading.grammar.secrets import secret_parts, unknown_label
 from savecards.reading.grammar.verdicts import Reading, Setting, Verdict
 from savecards.reading.words.fields import SCORE_FIELDS, TARGET_LIKE, TOTAL_FIELDS
 from savecards.reading.words.tokens import SAVES_WORD, Tag, has_any
@@ -26,12 +26,17 @@ _BARE_NUMBER = re.compile(r"[+−-]? ?\d\d?(?:\.0)?(?: \((?:not )?counted\))?")
 _NO_STATED_SIZE = (
     "is in no target. If it helps a save, put its bonus under `bonus`; if it sets a score, give that score."
 )
+_KEPT_OFF = (
+    "{} is kept off the card, since savecards doesn't understand the label {}, which may mark a secret. "
+    "To print it, set the label off with a dash instead."
+)
 _MOST_READINGS = 500
 
 
 def search(entry: Entry, listings: Sequence[Listing]) -> None:
     """What the user calls a bonus comes first, and then what is sure, so that the rest can be compared with them."""
     listings = [part for listing in listings for part in _with_secrets_apart(entry, listing)]
+    listings = list(_with_strange_labels_apart(entry, listings))
     listings.sort(key=lambda one: (one.field != "bonus", not one.field, Mark.HIDDEN in one.value.marks))
     for listing in listings:
         _Search(entry, listing).run()
@@ -52,12 +57,33 @@ def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
     return [listing._replace(value=value._replace(text=shown)), *parts] if shown else parts
 
 
+def _with_strange_labels_apart(entry: Entry, listings: Iterable[Listing]) -> Iterator[Listing]:
+    """What follows one is kept from the player. A form has a field for each line, so it may head the later notes."""
+    open_label = ""
+    for listing in listings:
+        value = listing.value
+        if listing.field != "notes" or listing.is_secret:
+            yield listing
+        elif open_label:
+            yield listing._replace(is_secret=True, strange_label=open_label)
+        elif (found := unknown_label(value.text, entry.record.lexicon)) and not entry.is_monster:
+            start, label = found
+            shown, kept = value.text[:start].strip(" ,;-/\n"), value.text[start:].strip()
+            entry.remark(_KEPT_OFF.format(quote(kept), quote(label)), value)
+            if shown:
+                yield listing._replace(value=value._replace(text=shown))
+            yield Listing(value._replace(text=kept), "notes", listing.heading, True, label)
+            open_label = label if kept.endswith(":") else ""
+        else:
+            yield listing
+
+
 class _Search:
     """Of one value."""
 
     def __init__(self, entry: Entry, listing: Listing) -> None:
         self.entry, self.lexicon = entry, entry.record.lexicon
-        self.value, self.field, self.heading, self.is_secret = listing
+        self.value, self.field, self.heading, self.is_secret, self.strange_label = listing
         if listing.is_secret or not self.field:  # a field's own value has been cleaned
             self.value = self.value._replace(text="\n".join(map(clean, self.value.text.splitlines())))
         self.standing = self._standing()
@@ -67,6 +93,8 @@ class _Search:
         """The heading under which a row would hold it, and raise the same questions."""
         if self.standing is Standing.UNDERSTOOD and (self.is_secret or self.field):
             return "secret" if self.is_secret else self.field
+        if self.strange_label:
+            return "notes (secret)"
         if self.heading.field and not self.field:
             column = self.heading.field
         elif not self.heading.fields and self.heading.standing is self.standing and self.value.context:
@@ -79,6 +107,8 @@ class _Search:
         marks = self.value.marks
         if Mark.UNTICKED in marks or self.heading.standing is Standing.NOT_IN_USE:
             return Standing.NOT_IN_USE
+        if self.strange_label:
+            return Standing.UNKNOWN
         # A line among a character's own needs no label, but a cell needs a heading.
         is_placed = self.field or (not self.heading.fields and (self.value.context or self.entry.record.is_typed))
         return self.heading.standing if is_placed and Mark.STRAY not in marks else Standing.UNKNOWN

@@ -16,7 +16,8 @@ from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Heading, heading_of, heading_reader
 from savecards.reading.grammar.lists import may_matter
 from savecards.reading.grammar.matching import whole
-from savecards.reading.grammar.secrets import labelled_secrets
+from savecards.reading.grammar.remarks import as_a_remark
+from savecards.reading.grammar.secrets import labelled_secrets, unknown_label
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import (
     BOOK_SAVES,
@@ -77,9 +78,9 @@ class Placer:
                 neighbours.take_a_flag(placed, previous)
             elif heading.is_secret and neighbours.is_a_bare_tick(value, lexicon):
                 placed.unused.append(value)
-            elif previous in ("items", "bonus") and (remark := neighbours.as_a_remark(value, heading, lexicon)):
+            elif previous in ("items", "bonus") and neighbours.qualifies_an_item(value, heading, lexicon):
                 item = placed.lists[-1]
-                remarked = item.value._replace(text=f"{item.value.text} ({remark})")
+                remarked = item.value._replace(text=item.value.text + as_a_remark(value.heading, value.text, lexicon))
                 placed.lists[-1], field = item._replace(value=remarked), previous
             else:
                 field = _place(placed, value, field, heading)
@@ -133,7 +134,7 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
         placed.lists.append(Listing(_with_its_heading(value, field), "secret", heading, is_secret=True))
     elif field:
         if FIELDS[field].kind is Kind.TEXT:
-            value = _without_its_secrets(placed, value)
+            value = _without_its_secrets(placed, value, field)
         _keep(entry, field, value)
         if field not in _HOLD_NO_BONUS and field in entry.fields and len(value.text) > 5 and may_matter(value.text):
             placed.lists.append(Listing(value, "", heading))  # "14 (+4 vs poison)"
@@ -162,12 +163,16 @@ def _without_its_bonus(placed: Placed, value: Value) -> Value:
     return value._replace(text=as_typed(value.text, match.part("calling")))
 
 
-def _without_its_secrets(placed: Placed, value: Value) -> Value:
+def _without_its_secrets(placed: Placed, value: Value, field: str) -> Value:
     """The "Bran" of "Bran (GM: a spy)"."""
     if ":" not in value.text and "(" not in value.text:
         return value
     shown, secrets, _ = labelled_secrets(value.text, placed.entry.record.lexicon)
     placed.lists.extend(Listing(value._replace(text=text), "secret", Heading(), is_secret=True) for text in secrets)
+    start, _ = unknown_label(shown, placed.entry.record.lexicon) or (0, "")
+    if start and field in ("name", "occupation", "player") and not placed.entry.is_monster:
+        placed.lists.append(Listing(value._replace(text=shown[start:]), "notes", Heading()))  # which keeps it back
+        shown = shown[:start].strip(" ,;-")
     return value._replace(text=shown)
 
 
@@ -194,6 +199,8 @@ def _by_content(field: str, value: Value, heading: Heading, entry: Entry) -> str
         return ""  # "Mort" also heads the book's save against death
     if field in STAT_LINE_FIELDS and len(text) > FIELDS[field].max_letters:
         return ""
+    if field in ("morale", "ac") and has_any(entry.record.lexicon.tokens(text[:20])[:1], Tag.DICE):
+        return ""  # what is rolled against it
     return field
 
 

@@ -17,22 +17,18 @@ def is_its_modifier(value: Value, field: str, record: Record) -> bool:
     return is_each_scores or not value.heading
 
 
-def as_a_remark(value: Value, heading: Heading, lexicon: Lexicon) -> str:
-    """Of a column straight after an item's or a bonus's, such as "Worn", "Qty" or "Location". Empty for any other."""
+def qualifies_an_item(value: Value, heading: Heading, lexicon: Lexicon) -> bool:
+    """Of a column straight after an item's or a bonus's. "Worn", "Qty" and "Location" do, but "Goal" doesn't."""
+    if heading.field not in ("", "status"):
+        return False
     tokens = lexicon.tokens(value.text[:40])
-    if heading.field == "status":
-        limits_it = has_any(tokens[:1], Tag.ONLY, Tag.CONDITION, Tag.AGAINST) or whole("not_in_use", tokens)
-        return value.text if limits_it else ""
-    label = value.heading.rstrip("?")
     if heading.field:
-        return ""
-    if has_any(heading.tokens, Tag.ABOUT):
-        return value.text
-    if has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6:
-        is_plain = has_any(tokens, Tag.WORD, Tag.NUMBER, Tag.YES, "?")
-        return f"{label} {value.text if is_plain else 'no'}"  # a cross, a dash or an empty box
-    is_so = is_just(tokens, Tag.YES) or label.lower().endswith(" to")  # "Sold?", "Lent to"
-    return label if is_so and has_any(heading.tokens, Tag.UNUSED) else ""
+        return has_any(tokens[:1], Tag.ONLY, Tag.CONDITION, Tag.AGAINST) or bool(whole("not_in_use", tokens))
+    if has_any(heading.tokens, Tag.UNUSED):  # "Sold?", "Lent to"
+        last_word = lexicon.tokens(value.heading.rpartition(" ")[2])
+        return is_just(tokens, Tag.YES) or is_just(last_word, Tag.FILLER, Tag.PREPOSITION, Tag.ARTICLE)
+    is_a_tick = has_any(heading.tokens, Tag.WORN, Tag.QUANTITY) and len(value.text) < 6
+    return is_a_tick or has_any(heading.tokens, Tag.ABOUT)
 
 
 def is_a_flag_of_secrecy(value: Value, heading: Heading, lexicon: Lexicon) -> bool:

@@ -14,6 +14,7 @@ class Listing(NamedTuple):
     field: str
     heading: Heading
     is_secret: bool = False
+    strange_label: str = ""  # in a note, one that isn't understood and that this follows
 
 
 class Placed(NamedTuple):

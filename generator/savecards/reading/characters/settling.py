@@ -6,7 +6,8 @@ from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import NOT_COUNTED, Answer, Code, Edit
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar import numbers
-from savecards.reading.grammar.headings import Heading, heading_of
+from savecards.reading.grammar.headings import Heading, Standing, heading_of
+from savecards.reading.grammar.matching import first
 from savecards.reading.words.fields import (
     BOOK_SAVES,
     FIELDS,
@@ -21,6 +22,7 @@ from savecards.reading.words.tokens import Tag, has_any
 
 _SCORES_IN_A_SET = 6
 _MOST_COMPARED = 100
+_LONGEST_CORRECTION = 60
 _OF_SOME_KINDS = {"title", *STAT_LINE_FIELDS, *MONSTER_FIELDS}
 _FIRST_COUNTS = ("hp", "ac", "title", *STAT_LINE_FIELDS)
 
@@ -41,6 +43,8 @@ def settle_fields(entry: Entry, unused: list[Value]) -> None:
         entry.score_like += lacks_scores and _score_like(value, heading, entry)
         if heading.near and not heading.is_known:
             _ask_of_a_misspelt_heading(entry, value, heading.near)
+        elif not heading.fields and heading.standing is not Standing.NOT_IN_USE:
+            _ask_of_a_new_number(entry, value, heading)
 
 
 def _join_the_book_saves(entry: Entry, unused: list[Value]) -> None:
@@ -99,6 +103,30 @@ def _ask_of_a_misspelt_heading(entry: Entry, value: Value, near: str) -> None:
         entry.ask(Code.IS_IT_THE_FIELD, value, value.heading, question, (yes, no), advice)
     elif not entry.record.is_typed:
         entry.remarks.append(Problem(entry.record.source, question))
+
+
+def _ask_of_a_new_number(entry: Entry, value: Value, heading: Heading) -> None:
+    """A few words that no field claims may correct a level or a score: "EDIT: now level 4"."""
+    lexicon, is_about_something_else = entry.record.lexicon, heading.is_known and heading.tokens
+    if is_about_something_else or len(value.text) > _LONGEST_CORRECTION or value.text.endswith(NOT_COUNTED):
+        return
+    tokens = lexicon.tokens(value.text)
+    match = first("restated", tokens) if has_any(tokens, Tag.NUMBER) and not entry.is_monster else None
+    if match is None or has_any(tokens, Tag.PLACE, Tag.ELSEWHERE, Tag.COMPANION, Tag.SIGNED):
+        return
+    field, number = (*match.part("label")[0].meanings(Tag.SCORE), "level")[0], match.part("number")[0].text
+    stated = lexicon.tokens(entry.text(field) or (entry.text("class") if field == "level" else ""))
+    classes = [one.text.lower() for one in tokens if one.has(Tag.CLASS)]
+    has_a_name = any(one.has(Tag.UNKNOWN) and one.has(Tag.CAPITAL) for one in tokens)
+    is_anothers = any(has_a_name or one not in entry.text("class").lower() for one in classes)  # "Odo, Cleric 7"
+    if has_any(stated, Tag.NUMBER) and all(one.text != number for one in stated) and not is_anothers:
+        column = value.heading or "found nearby"
+        yes = Answer("Yes", (Edit(field, "", number), Edit(column, "", "")))
+        no = Answer("No", (Edit(column, "", f"{value.text} {NOT_COUNTED}"),))
+        entry.cells.append((column, value.text))
+        question = f"{quote(value.text)} may be a correction. Is {entry.label}'s {field} {number}?"
+        advice = f'If so, change it where it is given. If not, write "{NOT_COUNTED}" after this.'
+        entry.ask(Code.IS_IT_THE_FIELD, value, column, question, (yes, no), advice)
 
 
 def _score_like(value: Value, heading: Heading, entry: Entry) -> int:

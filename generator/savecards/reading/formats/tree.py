@@ -8,6 +8,12 @@ MAX_VALUES = 1_000_000
 type Node = "str | list[Node] | Mapping"
 
 
+class Commented(str):
+    """Text with a comment beside it or over it, which may say that it is sold, or secret."""
+
+    comment: str
+
+
 class Mapping(dict[str, Node]):
     __slots__ = ("is_merged", "line", "lines", "repeated")
 

@@ -4,6 +4,7 @@ The tree is built from libyaml's events, so every scalar stays the text that was
 No), depth has a bound, and an alias shares its anchor's node and is never expanded.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -11,7 +12,11 @@ import yaml
 
 from savecards.common.errors import refusal
 from savecards.common.text import quote
-from savecards.reading.formats.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
+from savecards.reading.formats.tree import MAX_DEPTH, MAX_VALUES, Commented, Mapping, Node, too_deep, too_many_values
+
+# libyaml drops comments, so they are found in the text.
+_COMMENT_ON_THE_LINE = re.compile(r"""(?:(?<!\w)(["']).*?\1|(?![ \t]#).)*+[ \t]#+(?P<comment>.*)""")
+_COMMENT_OVER_ITEMS = re.compile(r"\n[ \t]*+#++[ \t]*+(?!- )(.*)")
 
 
 def parse_yaml(text: str, source: str) -> Node:
@@ -35,6 +40,9 @@ class _Builder:
         self.events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
         self.anchors: dict[str, Node] = {}
         self.values = 0
+        self.has_comments = "#" in text
+        self.end_of_text = 0  # of the last scalar
+        self.line_comment = 0, ""  # the last line that was looked at, and its comment
 
     def documents(self) -> list[Node]:
         nodes = (self._node(event, 0) for event in self.events if isinstance(event, yaml.NodeEvent))
@@ -53,8 +61,9 @@ class _Builder:
         node: Node
         if isinstance(event, yaml.ScalarEvent):
             node = "" if event.value in ("~", "null", "Null", "NULL") and not event.style else event.value
+            node = _commented(node, self._comment_beside(event)) if self.has_comments else node
         elif isinstance(event, yaml.SequenceStartEvent):
-            node = [self._node(item, depth + 1) for item in self._children()]
+            node = list(self._items(depth + 1))
         elif isinstance(event, yaml.MappingStartEvent):
             node = self._mapping(line, depth + 1)
         elif event.anchor in self.anchors:
@@ -65,6 +74,23 @@ class _Builder:
         if event.anchor:
             self.anchors[event.anchor] = node
         return node
+
+    def _comment_beside(self, scalar: Any) -> str:
+        if (line := scalar.start_mark.line + 1) != self.line_comment[0]:
+            found = _COMMENT_ON_THE_LINE.match(self.text, scalar.start_mark.index)
+            self.line_comment = line, found["comment"] if found else ""
+        self.end_of_text = scalar.end_mark.index
+        return self.line_comment[1]
+
+    def _items(self, depth: int) -> Iterator[Node]:
+        """A comment on a line of its own heads the texts below it."""
+        heading = ""
+        for event in self._children():
+            start, item = self.end_of_text, self._node(event, depth)
+            if self.has_comments and isinstance(item, str):
+                heading = [heading, *_COMMENT_OVER_ITEMS.findall(self.text, start, event.start_mark.index)][-1]
+                item = item if isinstance(item, Commented) else _commented(item, heading)
+            yield item
 
     def _children(self) -> Iterator[Any]:
         while not isinstance(event := next(self.events), yaml.CollectionEndEvent):
@@ -101,3 +127,11 @@ class _Builder:
                     if key not in mapping:
                         mapping.add(key, base[key], base.lines[key])
         return mapping
+
+
+def _commented(text: str, comment: str) -> str:
+    if not comment.strip():
+        return text
+    commented = Commented(text)
+    commented.comment = comment[:200].strip()
+    return commented

@@ -206,4 +206,5 @@ def _misspelt(words: Tokens, lexicon: Lexicon) -> str:
     swapped = next((one for one in alike if sorted(one) == sorted(key)), None)
     # A short word is too like too many, unless it only runs on from a score's name.
     near = swapped or closest(key, [one for one in alike if len(one) > 4 or one in STAT_FIELDS], 0.8)
+    near = near or next((one for one in FIELDS if len(key) > 4 and one[1:] == key[1:]), None)  # "Klass"
     return spellings[near] if near else ""

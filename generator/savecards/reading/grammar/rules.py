@@ -131,6 +131,10 @@ RULES = {
             | <shorthand> (?! ','? WORD NUMBER ','? WORD NUMBER ','? WORD NUMBER))
         | label:(FIELD.saves_as) <is> value:(NUMBER)
     """,
+    "restated": """
+        label:(FIELD.level | CLASS | SCORE&CAPITAL | SCORE (?= QUALIFIER)) (WORD&!FIELD&!SCORE){0,3}
+        <is> number:(NUMBER)
+    """,
     "calling_and_bonus": """
         calling:(<calling> | <shorthand>) ('(' bonus:(SIGNED !')'*) ')' | (PREPOSITION | CONDITION) bonus:(SIGNED)) '.'?
     """,
@@ -155,7 +159,7 @@ RULES = {
     # The punctuation of typed text
     "open_sentence": "(WORD&!CAPITAL&!CLASS){4} (!'.'&!':'&!'('&!CLASS)* END",
     "new_sentence": "'.' WORD&CAPITAL&!GLUED",
-    "no_labels_colon": "NUMBER ':' NUMBER&GLUED | ANY ':' '/'",
+    "no_labels_colon": "NUMBER ':' NUMBER&GLUED | ANY ':' ('/' | ')'&GLUED)",
     "quoted": """'"' value:(ANY+) '"' | ''' value:(ANY+) ''' | '(' value:((!'('&!')')+) ')' END""",
     "list_value": "'-'? (<quoted> | value:((!'('&!')')+) ')' '.'? | value:(ANY*?)) (',' | ';')*",
     "total_value": "(<quoted> | value:(ANY*?)) (',' | ';' | '(' | '-' | '/' | '\"' | '.' | '!')*",
@@ -200,6 +204,7 @@ RULES = {
         <immune_to> threats:((WORD&!CONDITION&!UNTIL&!ONLY&!VERB | AND | ARTICLE | ',' | '/' | '-' | '''){1,30})
     """,
     "lasting": "UNTIL (FILLER | VERB)* CURE | PERMANENT | PREPOSITION? (NUMBER | DICE | NUMERAL | ARTICLE) DURATION",
+    "starters_hint": "ALL WORD{0,3} ',' (WORD&!UNUSED&!GM){1,5} AND (WORD&!UNUSED&!GM){1,5} END",
     "unticked": "'-'? '(' ')'",
     "how_many_of_it": "NUMBER QUANTITY | QUANTITY NUMBER",
     "name_then_more": "(SOURCE | ITEM) UNKNOWN&!CAPITAL END",
@@ -211,6 +216,8 @@ RULES = {
         | '(' mark:(WORD{0,3} <gms> WORD{0,3}) ')' (?= END | '.' | ';' | FIRST)
         | label:('('? <gms> WORD{0,2} (':' | '-'&!GLUED | ')')) secret:(ANY*)
     """,
+    "opening_bracket": "'(' WORD (WORD | ''')* ')' (?= WORD&!FIRST)",
+    "named_thing": "(ITEM | PROTECTIVE | SOURCE | ARMS) OF ARTICLE? WORD&CAPITAL+",
     # A death: "dead", "RIP (session 4)", "killed by a troll in May"
     "gone": "('(' | ('#' WORD)* '#')? (gone:(DEAD | RETIRED) '.'?)+",
     "story": "((CIRCUMSTANCE | ':' | '-') (WORD&!ALIVE&!BUT&!NOT&!AND | NUMBER | ''' | '-'){1,7}){1,3}",

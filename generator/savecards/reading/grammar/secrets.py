@@ -1,13 +1,22 @@
 """Which parts of a note are the GM's."""
 
+import re
+from itertools import chain
 from typing import NamedTuple
 
-from savecards.reading.grammar.matching import Matcher
+from savecards.reading.grammar.matching import Matcher, whole
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, words_are
-from savecards.reading.words.vocabulary import other_lexicons
+from savecards.reading.words.vocabulary import is_a_topic, other_lexicons
 
 _STOPS = (".", ";", "!", "?")
+_ADDRESS = r"\b(?:https?|mailto):\S+"
+_TOPICS = (
+    Tag.FIELD, Tag.SCORE, Tag.TOTAL, Tag.CLASS, Tag.HAZARD, Tag.AUGUR, Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE, Tag.SOURCE,
+    Tag.ITEM, Tag.PROTECTIVE, Tag.ARMS, Tag.GEAR, Tag.CONSUMABLE, Tag.CONTAINER, Tag.UNUSED, Tag.WORN, Tag.COMPANION,
+    Tag.IMMUNE, Tag.WARD, Tag.OTHER_ROLL, Tag.SITUATION, Tag.PLACE, Tag.DEAD, Tag.RETIRED, Tag.ORDINAL, Tag.DURATION,
+)  # fmt: skip
+_BESIDE_A_TOPIC = (Tag.ARTICLE, Tag.OF, Tag.AND, Tag.AGAINST, Tag.ALL, Tag.QUALIFIER, Tag.SECTION)
 
 
 class Parted(NamedTuple):
@@ -28,6 +37,43 @@ def secret_parts(text: str, lexicon: Lexicon) -> Parted:
         start = 0
     shown, secret = as_typed(parted.shown, tokens[:start]), as_typed(parted.shown, tokens[start:])
     return Parted(shown.strip(" ,;-"), (secret, *parted.secrets), tokens[mark].text)
+
+
+def unknown_label(text: str, lexicon: Lexicon) -> tuple[int, str] | None:
+    """Where the first label that isn't understood starts, and its words. They may mark what follows as the GM's."""
+    if ":" not in text and "[" not in text and "(" not in text:
+        return None
+    tokens = lexicon.tokens(re.sub(_ADDRESS, lambda address: " " * len(address[0]), text))
+    matcher, starts = Matcher(tokens), [0]  # of the clause, and of those around its brackets
+    for index, token in enumerate(tokens):
+        label: Tokens = ()
+        if token.has(Tag.FIRST):
+            starts = [index]
+        if token.has(":") and not (index and matcher.at("no_labels_colon", index - 1)):
+            label, starts[-1] = tokens[starts[-1] : index], index + 1
+        elif token.has("("):
+            opening = matcher.at("opening_bracket", index) if starts == [index] else None
+            label = tokens[index : opening.end] if opening else ()
+            starts.append(index + 1)
+        elif token.has(")") and len(starts) > 1:
+            starts.pop()
+        elif token.has(*_STOPS, ",") or (token.has("/") and not token.has(Tag.GLUED)):
+            starts[-1] = index + 1
+        if has_any(label, Tag.WORD) and not lexicon.remember(_is_understood, as_typed(text, label)):
+            return len(text[: label[0].start].rstrip("([ ")), as_typed(text, label)
+    return None
+
+
+def _is_understood(label: str, lexicon: Lexicon) -> bool:
+    """It names a topic, and says no more. Each word of "Not for her" is known, but none is a topic."""
+    for one in chain([lexicon], other_lexicons(label, lexicon)):
+        tokens = one.tokens(label)
+        others = [token for token in tokens if token.has(Tag.WORD) and not token.has(*_TOPICS)]
+        strange = [token for token in others if not token.has(*_BESIDE_A_TOPIC)]
+        names_a_topic = has_any(tokens, *_TOPICS) or any(is_a_topic(token.text) for token in others)
+        if whole("named_thing", tokens) or (names_a_topic and all(is_a_topic(token.text) for token in strange)):
+            return True
+    return False
 
 
 def labelled_secrets(text: str, lexicon: Lexicon) -> Parted:

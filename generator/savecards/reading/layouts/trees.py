@@ -1,16 +1,18 @@
 """The records in a YAML or JSON tree. A character may be anywhere in it."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from savecards.common.errors import Problem
 from savecards.common.text import quote
 from savecards.reading.formats.kinds import Kind
 from savecards.reading.formats.located import Value
-from savecards.reading.formats.tree import MAX_DEPTH, MAX_VALUES, Mapping, Node, too_deep, too_many_values
+from savecards.reading.formats.tree import MAX_DEPTH, MAX_VALUES, Commented, Mapping, Node, too_deep, too_many_values
 from savecards.reading.grammar.headers import name_in
 from savecards.reading.grammar.headings import Standing, fields_of, heading_of
+from savecards.reading.grammar.matching import first
+from savecards.reading.grammar.remarks import as_a_remark
 from savecards.reading.layouts import foundry
 from savecards.reading.layouts.records import Record, is_about_followers, with_settled_fields
 from savecards.reading.words.fields import (
@@ -23,7 +25,7 @@ from savecards.reading.words.fields import (
     TOTAL_FIELDS,
 )
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag, has_any, is_just, words_are
+from savecards.reading.words.tokens import Tag, has_any, is_just
 from savecards.reading.words.vocabulary import fitted
 lazy from savecards.reading.formats.json_tree import parse_json
 lazy from savecards.reading.formats.yaml_tree import parse_yaml
@@ -241,14 +243,16 @@ class _Walk:
         is_in_a_list = not LIST_FIELDS.isdisjoint(fields)
         if isinstance(node, str):
             if node:
-                yield Value(keys[-1], node, line, above=keys[:-1])
+                yield Value(keys[-1], str(node), line, above=self._above(keys, node))
+                if isinstance(node, Commented) and fields == ["name"]:  # "# dead"
+                    yield Value("", node.comment, line)
             elif not fields[-1] and (is_in_a_list or "+" in keys[-1]):
                 yield Value("", keys[-1], line, above=keys[:-1])  # a key that is itself the text: "all +1:"
         elif isinstance(node, list) and all(isinstance(item, str) for item in node):
             for item in node:
                 self._spend(item, 0)
-            if text := ("; " if is_in_a_list else ", ").join(filter(None, map(str, node))):
-                yield Value(keys[-1], text, line, above=keys[:-1])
+            for above, items in groupby(filter(None, node), key=lambda item: self._above(keys, item)):
+                yield Value(keys[-1], ("; " if is_in_a_list else ", ").join(map(str, items)), line, above=above)
         elif isinstance(node, list):
             for item in node:
                 label, item = self._labelled(item)
@@ -266,7 +270,7 @@ class _Walk:
         else:
             for key, child in node.items():
                 if is_in_a_list and isinstance(child, str) and child.lstrip("+-−").isdecimal():  # {poison: 4}
-                    yield Value(keys[-1], f"{key} {child}", node.lines[key], above=keys[:-1])
+                    yield Value(keys[-1], f"{key} {child}", node.lines[key], above=self._above(keys, child))
                 else:
                     yield from self._values(child, (*keys, key), node.lines[key], others)
 
@@ -278,25 +282,25 @@ class _Walk:
         """Its other keys are remarks on it: "ring of protection (bonus 1) (equipped false)"."""
         remarks = []
         for key, child in islice(node.items(), MAX_KEYS):
-            tokens = heading_of(key, self.lexicon).tokens
             if isinstance(child, list) and all(isinstance(one, str) for one in child[:MAX_KEYS]):
                 child = ", ".join(map(str, child[:MAX_KEYS]))
             if isinstance(child, str) and child and key != name:
                 self._spend(child, 0)
-                # "sold: false" says nothing, but "worn: false" does, and so may a word that isn't known.
-                is_off = child in ("false", "0")
-                says_nothing = is_off and not has_any(tokens, Tag.WORN, Tag.QUANTITY, Tag.UNKNOWN)
-                if is_off and has_any(tokens, Tag.SHOWN):
-                    remarks.append(" (secret)")
-                    continue
-                is_a_remark = self._field(key) == "notes" or key == "effect" or has_any(tokens, Tag.ABOUT)
-                if says_nothing or (words_are(tokens, Tag.UNIT, Tag.PROSE, Tag.LABEL) and not is_a_remark):
-                    continue
-                remarks.append(f" ({child})" if is_a_remark else f" ({key} {child})")
+                remarks.append(as_a_remark(key, child, self.lexicon))
+        above = self._above(keys, *node.values())
         if self._field(keys[-1]) == "notes":  # they would be printed, and may say whose the note is
-            yield Value(keys[-1], node.text(name), node.line, above=(*keys[:-1], *map(str.strip, remarks)))
+            yield Value(keys[-1], node.text(name), node.line, above=(*above, *map(str.strip, filter(None, remarks))))
         else:
-            yield Value(keys[-1], node.text(name) + "".join(remarks), node.line, above=keys[:-1])
+            yield Value(keys[-1], node.text(name) + "".join(remarks), node.line, above=above)
+
+    def _above(self, keys: tuple[str, ...], *texts: Node) -> tuple[str, ...]:
+        """A value's context. In a list, the comments on its keys and its text are part of that: "# sold"."""
+        comments = [one.comment for one in (*keys, *texts) if isinstance(one, Commented)]
+        if not comments or LIST_FIELDS.isdisjoint(map(self._field, keys)):
+            return keys[:-1]
+        # The starters say what a bonus may be to.
+        kept = (one for one in comments if not first("starters_hint", self.lexicon.tokens(one[:200])))
+        return *keys[:-1], *dict.fromkeys(kept)
 
     def _is_someone(self, node: Mapping, key: str) -> bool:
         fields = self._fields(node)

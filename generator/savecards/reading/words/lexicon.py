@@ -178,8 +178,7 @@ def _coded(tags: list[str]) -> tuple[frozenset[str], str]:
 
 
 def _spellings(language: str) -> Iterator[Spelling]:
-    tables = dict(lexicon_file(language))
-    tables.pop("also_english", None)
+    tables = {name: table for name, table in lexicon_file(language).items() if isinstance(table, dict)}
     for tag, spellings in tables.pop("words", {}).items():
         known = Tag(tag)
         for one in (known, Tag.GM) if known is Tag.SECRECY else (known,):

@@ -49,6 +49,16 @@ def other_lexicons(text: str, lexicon: Lexicon, trusts_lang: bool = True) -> Ite
             yield lexicon.remember(_with_languages, language)
 
 
+def is_a_topic(word: str) -> bool:
+    """In any language. Such a word labels a part of a note, and means nothing anywhere else."""
+    return any(key_of(word) in _topics(language) for language in locales())
+
+
+@cache
+def _topics(language: str) -> set[str]:
+    return set(map(key_of, listed(lexicon_file(language).get("topics", ""))))
+
+
 def _with_languages(languages: str, lexicon: Lexicon) -> Lexicon:
     return lexicon_for(lexicon.ruleset, lexicon.lang, (*languages.split(), *lexicon.languages))
 

@@ -188,7 +188,10 @@ class _Page:
             for one in own
             if one.fault
         )
-        sections = (*(parent.caption for parent in own[0].parents), caption)
+        # A heading that holds only this character is still a section, unless it gives the name.
+        own_headings = [one for one in self.pieces[block.first].parents if one.depth and one.index >= block.start]
+        over_it = (*own[0].parents, *(one for one in own_headings if one is not block.title and not one.header))
+        sections = (*(parent.caption for parent in over_it), caption)
         place = value_of(own[0], ()).place
         return Record(
             self.source,

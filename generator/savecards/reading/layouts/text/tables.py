@@ -9,6 +9,7 @@ from typing import NamedTuple
 from savecards.reading.formats.outline import Line
 from savecards.reading.formats.sheet import Sheet
 from savecards.reading.grammar.headings import fields_of, heading_of
+from savecards.reading.grammar.remarks import as_a_remark
 from savecards.reading.layouts.table_headings import fields_in, is_heading_line
 from savecards.reading.words.fields import MONSTER_FIELDS, NUMBER_FIELDS, SCORE_FIELDS
 from savecards.reading.words.lexicon import Lexicon
@@ -150,13 +151,11 @@ def _lists_items(rows: Rows, lexicon: Lexicon) -> bool:
 def _as_items(rows: Rows, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
     """Each with the index of its row. The other columns are remarks on the item: "ring +1 (Worn no)"."""
     headings = rows[0]
-    measures = [one for one in headings if words_are(heading_of(one, lexicon).tokens, Tag.UNIT)]
     if heading_of(headings[0], lexicon).field == "items":
         yield 0, f"{headings[0]}:"
     for index, cells in enumerate(rows[1:], 1):
         pairs = zip(headings[1:], cells[1:], strict=False)
-        remarks = (f" ({heading} {cell})" for heading, cell in pairs if cell.strip("-") and heading not in measures)
-        yield index, cells[0] + "".join(remarks)
+        yield index, cells[0] + "".join(as_a_remark(heading, cell, lexicon) for heading, cell in pairs)
 
 
 def _as_labels(rows: Rows, lexicon: Lexicon) -> Iterator[tuple[int, str]]:
