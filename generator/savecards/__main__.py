@@ -20,7 +20,7 @@ def run() -> None:
         gc.freeze()  # spares the last collection, at exit
 
 
-def _may_wait(importer: str, imported: str, names: object) -> bool:
+def _may_wait(importer: str | None, imported: str, names: object) -> bool:
     """Another library may import a part of itself only for what that does, so it must not be put off."""
     return str(importer).startswith("savecards") or imported.partition(".")[0] in sys.stdlib_module_names
 

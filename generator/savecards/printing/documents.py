@@ -10,7 +10,8 @@ from savecards.printing.advice import how_to_print
 from savecards.printing.file_names import image_names
 from savecards.printing.jobs import job_for
 from savecards.printing.options import Piece
-lazy from savecards.press.output.png import DPI, png_pages
+lazy from savecards.press.output.layers import write_images
+lazy from savecards.press.output.png import DPI
 
 _KIT = (Piece.CARDS, Piece.PARTY, Piece.REFERENCE, Piece.SCREEN)
 
@@ -34,10 +35,11 @@ def _printed(piece: Piece, order: Order, taken: Iterable[str]) -> Printed:
     if job.is_shortened and piece is Piece.CARDS:
         order.press.warn(f"--size {order.card.name}", "too small for every hazard, so these are short cards.")
     title = order.say.text(job.title)
-    pdf = write_pdf(Document(f"{piece}", title, order.say.language, job.sheets, job.backs), order.press)
+    document = Document(f"{piece}", title, order.say.language, job.sheets, job.backs)
     if not order.as_images:
+        pdf = write_pdf(document, order.press)
         return Printed({f"{piece}.pdf": pdf}, {f"{piece}.pdf": how_to_print(piece, job)})
 
     names = image_names(piece, job, taken)
-    files = dict(zip(names, png_pages(pdf, order.press.track), strict=True))
+    files = dict(zip(names, write_images(document, order.press), strict=True))
     return Printed(files, {names[0]: f"{piece}, {counted(len(names), 'image')} at {DPI} dpi."})

@@ -75,7 +75,7 @@ class Ink:
                 drawing.transform(x + proof.size.width, y + proof.size.height, -1)
             else:
                 drawing.transform(x, y)
-            self._proof(proof, drawing)
+            self._proof(proof, drawing, sheet.has_plates)
             drawing.pop_state()
             if self._face_codes[proof.face].has_fields:
                 fields += _fields_of(placement)
@@ -83,11 +83,13 @@ class Ink:
             drawing.draw(self.guides.setdefault(sheet.guides, f"Guides{len(self.guides)}"))
         return str(drawing), fields
 
-    def _proof(self, proof: Proof, drawing: Drawing) -> None:
+    def _proof(self, proof: Proof, drawing: Drawing, has_plate: bool = True) -> None:
         face = self._face_codes.get(proof.face) or self._new_face(proof.face)
         if face.behind:
             drawing.add(self._slots(face, face.behind, proof))
-        drawing.draw(face.name).add(self._slots(face, face.over, proof))
+        if has_plate:
+            drawing.draw(face.name)
+        drawing.add(self._slots(face, face.over, proof))
         for insert in proof.inserts:
             drawing.push_state().transform(insert.x, insert.y)
             self._proof(insert.proof, drawing)

@@ -3,14 +3,15 @@
 import ctypes
 import math
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from threading import Lock
 from typing import Any, NamedTuple
 
 import pypdfium2
 from isal import isal_zlib
-from pypdfium2.raw import FPDFBitmap_BGR
+from pypdfium2 import raw
 
 from savecards.common.errors import refusal
 from savecards.common.progress import Track
@@ -20,6 +21,7 @@ MAX_PIXELS = 100_000_000
 _METRES_AN_INCH = 0.0254
 _SIGNATURE = b"\x89PNG\r\n\x1a\n"
 _TRUE_COLOUR = 2
+_WHITE = b"\xff\xff\xff"
 # PDFium can serve only one thread at a time, whatever the document.
 _ONE_AT_A_TIME = Lock()
 
@@ -27,12 +29,19 @@ _ONE_AT_A_TIME = Lock()
 class _Pixels(NamedTuple):
     width: int
     height: int
-    rows: memoryview  # as a PNG holds them
+    rows: bytearray  # as a PNG holds them, and a byte more
 
 
-def png_pages(pdf: bytes, track: Track) -> list[bytes]:
+class Layers(NamedTuple):
+    """The pages that make one image."""
+
+    page: int
+    ground: int | None  # the one that it is drawn over
+
+
+def png_pages(pdf: bytes, images: Sequence[Layers], track: Track) -> list[bytes]:
     with _ONE_AT_A_TIME, pypdfium2.PdfDocument(pdf) as document:
-        return list(_images(document, track))
+        return list(_images(document, images, track))
 
 
 def page_png(pdf: bytes, number: int, width: int) -> tuple[bytes, int, int]:
@@ -41,16 +50,23 @@ def page_png(pdf: bytes, number: int, width: int) -> tuple[bytes, int, int]:
         count = len(document)
         number = min(max(number, 0), count - 1)
         page = document[number]
-        pixels = _drawn(page, min(width / page.get_width(), 2 * width / page.get_height()))
+        scale = min(width / page.get_width(), 2 * width / page.get_height())
+        across, down = (math.ceil(side * scale) for side in page.get_size())
+        pixels = _drawn(page, across, down)
     return _png(pixels), number, count
 
 
-def _images(document: Any, track: Track) -> Iterator[bytes]:
+def _images(document: Any, images: Sequence[Layers], track: Track) -> Iterator[bytes]:
     """Each is compressed on another thread while the next is drawn."""
+
+    @cache
+    def ground(number: int | None) -> bytearray | None:
+        return None if number is None else _at_print_size(document[number], None).rows
+
     with ThreadPoolExecutor(1) as pool:
         earlier: Future[bytes] | None = None
-        for number in track(range(len(document)), "Drawing images"):
-            latest = pool.submit(_png, _at_print_size(document[number]))
+        for layers in track(images, "Drawing images"):
+            latest = pool.submit(_png, _at_print_size(document[layers.page], ground(layers.ground)))
             if earlier:
                 yield earlier.result()
             earlier = latest
@@ -58,27 +74,23 @@ def _images(document: Any, track: Track) -> Iterator[bytes]:
             yield earlier.result()
 
 
-def _at_print_size(page: Any) -> _Pixels:
+def _at_print_size(page: Any, ground: bytearray | None) -> _Pixels:
     width, height = (round(side * DPI / 72) for side in page.get_size())
     if width * height > MAX_PIXELS:
         raise refusal("--format png", f"a page this large is over the limit of {MAX_PIXELS:,} pixels.")
-    # PDFium rounds sizes up, which would make a poker card 751 wide.
-    return _drawn(page, min((width - 0.01) / page.get_width(), (height - 0.01) / page.get_height()))
+    return _drawn(page, width, height, ground)
 
 
-def _drawn(page: Any, scale: float) -> _Pixels:
-    width, height = (math.ceil(side * scale) for side in page.get_size())
+def _drawn(page: Any, width: int, height: int, ground: bytearray | None = None) -> _Pixels:
     # Each row of a PNG starts with a byte that names its filter. PDFium draws around those, and they stay 0: none.
-    stride = 1 + 3 * width
-    rows = bytearray(stride * height + 1)
-
-    def canvas(*_: object, **__: object) -> Any:
-        pixels = (ctypes.c_ubyte * (stride * height)).from_buffer(rows, 1)
-        return pypdfium2.PdfBitmap.new_native(width, height, FPDFBitmap_BGR, True, pixels, stride)
-
-    page.render(scale=scale, rev_byteorder=True, bitmap_maker=canvas).close()
+    row = b"\0" + _WHITE * width
+    rows = bytearray(ground or row * height + b"\0")  # PDFium's last row starts a byte in, and so ends a byte on
+    pixels = (ctypes.c_ubyte * (len(row) * height)).from_buffer(rows, 1)
+    bitmap = raw.FPDFBitmap_CreateEx(width, height, raw.FPDFBitmap_BGR, pixels, len(row))
+    raw.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, raw.FPDF_REVERSE_BYTE_ORDER)
+    raw.FPDFBitmap_Destroy(bitmap)
     page.close()
-    return _Pixels(width, height, memoryview(rows)[:-1])
+    return _Pixels(width, height, rows)
 
 
 def _png(pixels: _Pixels) -> bytes:
@@ -88,7 +100,7 @@ def _png(pixels: _Pixels) -> bytes:
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", width, height, 8, _TRUE_COLOUR, 0, 0, 0),
         b"pHYs": struct.pack(">IIB", pixels_a_metre, pixels_a_metre, 1),
-        b"IDAT": isal_zlib.compress(rows, 1),
+        b"IDAT": isal_zlib.compress(memoryview(rows)[:-1], 1),
         b"IEND": b"",
     }
     return _SIGNATURE + b"".join(_chunk(kind, content) for kind, content in chunks.items())

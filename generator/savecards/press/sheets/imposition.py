@@ -29,6 +29,7 @@ class Sheet(NamedTuple):
     placements: list[Placement]
     guides: Guides | None = None
     bleed: float = 0  # around the trim, on a page that is one card
+    has_plates: bool = True  # without them, it is for drawing over a picture of them
 
 
 class RulerText(NamedTuple):
