@@ -1,4 +1,5 @@
 import json
+import random
 
 import pytest
 from support import EXAMPLES, FIGHTER, GRANULAR, MERTRAND, ROOT, WARRIOR, loaded
@@ -105,3 +106,26 @@ def test_a_paladins_fault_is_at_the_cell_that_mends_it():
     (problem,) = Draft([ROW | {"class": "paladin"}]).rows[0].problems
     assert problem.heading == "primary" and len(problem.answers) == 2
     assert all(Draft([ROW | {"class": "paladin"} | answer.cells]).rows[0].characters for answer in problem.answers)
+
+
+KINDS_OF_ROW = [
+    ROW,
+    ROW | {"notes": "the same again", "party": "north"},
+    ROW | {"level": "4", "party": "North"},
+    ROW | {"name": "", "items": "ring of protection +1"},
+    ROW | {"status": "dead"},
+    ROW | {"str": "x"},
+    {key: str(value) for key, value in WARRIOR.items()},
+    {"name": "Pip", "class": "thief", "level": "2"},  # takes its neighbours' variant
+    {},
+]
+
+
+def test_an_edited_draft_is_the_same_as_a_new_one():
+    dice, rows, draft = random.Random(1), [], Draft([])
+    for _ in range(300):
+        start = dice.randrange(len(rows) + 1)
+        rows[start : start + dice.randint(0, len(rows) // 3)] = dice.choices(KINDS_OF_ROW, k=dice.randint(0, 1))
+        draft, new = draft.edited(rows), Draft(rows)
+        assert draft.rows == new.rows
+        assert [one.variant for one in draft.party().characters] == [one.variant for one in new.party().characters]

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, field, replace
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from savecards.common.errors import Problem, UserError
 from savecards.common.files import File, Source, decode, read
@@ -151,16 +152,36 @@ class Draft:
         level: int | None = None,
         skip_unsure: bool = False,
     ) -> None:
-        self._given, self._variant, self._skips_unsure = rows, variant, skip_unsure
+        self._variant, self._skips_unsure = variant, skip_unsure
         self._reader = reader_for(Account(names_options=False), rules, variant, ignore, level, lang=lang)
+        self._read(rows, known={})
+
+    def edited(self, rows: Sequence[Row]) -> Self:
+        """The draft of other rows, with the same options. A row that is as it was is not read again."""
+        known: dict[int, Person] = {}
+        shown: set[str] = set()
+        for index, person in self._each_alone.items():
+            is_unchanged = index < len(rows) and [*rows[index].items()] == [*self._given[index].items()]
+            # A row that shows no variant takes its neighbours', so it is read again, and so is one row of each variant.
+            variants = self._reader.chooser.hinted(person.entry) if is_unchanged else []
+            if variants and shown.issuperset(variants):
+                known[index] = person
+            shown.update(variants)
+        draft = copy(self)
+        draft._read(rows, known)
+        return draft
+
+    def _read(self, rows: Sequence[Row], known: dict[int, Person]) -> None:
+        self._given = [dict(row) for row in rows]
+        new = [index for index, row in enumerate(rows) if index not in known and is_filled(row)]
+        read = self._reader.people_of_rows([record_of(rows[one], one + 1, self._reader.english) for one in new])
+        self._each_alone = dict(sorted([*known.items(), *zip(new, read, strict=True)]))
+        self._people = [_to_settle(person) for person in self._each_alone.values()]
+        settle_parties(self._people, each=False)
         self.rows = [RowReview() for _ in rows]
-        filled = [index for index, row in enumerate(rows) if is_filled(row)]
-        people = self._reader.people_of_rows([record_of(rows[one], one + 1, self._reader.english) for one in filled])
-        settle_parties(people, each=False)
-        for index, person in zip(filled, people, strict=True):
+        for index, person in zip(self._each_alone, self._people, strict=True):
             self.rows[index] = self._review(person, rows[index])
             self.rows[index].number = next((one.number for one in person.characters if not one.name), 0)
-        self._gist = _gist(people)
 
     def reads_as(self, file: File) -> bool:
         """Whether a file gives just what these rows do. A caption or a comment in it may say more than its cells."""
@@ -169,7 +190,7 @@ class Draft:
         except UserError:
             people = []
         settle_parties(people, each=False)
-        return _gist(people) == self._gist
+        return _gist(people) == _gist(self._people)
 
     def party(self, chosen: Collection[int] | None = None) -> Party:
         """Everyone who can be printed, or those of them in the chosen rows."""
@@ -193,6 +214,11 @@ class Draft:
             return RowReview([], problems, notes)
         characters = [one for one in person.characters if self._variant in (None, one.variant)]
         return RowReview(characters, problems, notes, "" if characters else person.characters[0].variant)
+
+
+def _to_settle(person: Person) -> Person:
+    """A copy, since settling a party changes its people."""
+    return replace(person, entry=replace(person.entry, remarks=list(person.entry.remarks)))
 
 
 def _faults(person: Person) -> list[Fault]:

@@ -49,9 +49,12 @@ class Document:
     def draft(self) -> Draft:
         options = {name: value for name, value in self.options().items() if name in READING_OPTIONS}
         options.pop("encoding", None)  # the rows are text already
-        rows = [{heading: row[heading] for heading in self.columns if heading in row} for row in self.rows.values()]
         options["rules"] = self.house_rules()
-        return Draft(rows, **options)
+        return Draft(self.rows_in_order(), **options)
+
+    def rows_in_order(self) -> list[Row]:
+        """With their cells in the order of the columns, as party.csv has them."""
+        return [{heading: row[heading] for heading in self.columns if heading in row} for row in self.rows.values()]
 
     def is_the_same_as(self, other: Self) -> bool:
         """Mappings are equal in any order, and the order of rows counts."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from threading import Lock
 from typing import NamedTuple
 
 from savecards import UserError
@@ -40,6 +41,7 @@ class OpenParty:
         self.revision = new_id()
         self._is_as_typed = True
         self._drafted: tuple[Document, Draft] | None = None
+        self._drafting = Lock()
         self._take_in(stored.read_files(folder), notes.party_digest)
 
     def refresh(self) -> None:
@@ -70,11 +72,16 @@ class OpenParty:
         self.revision = new_id()
 
     def draft(self, document: Document | None = None) -> Draft:
-        """The latest is kept, since the rows' review and the preview both need it."""
-        document, drafted = document or self.document, self._drafted
-        if drafted is None or drafted[0] is not document:
-            drafted = self._drafted = document, document.draft()
-        return drafted[1]
+        """The latest is kept: the rows' review and the preview ask for it at once, and the next edit starts from it."""
+        document = document or self.document
+        with self._drafting:
+            earlier, draft = self._drafted or (None, None)
+            if not (earlier and draft) or (earlier.settings, earlier.rules) != (document.settings, document.rules):
+                draft = document.draft()
+            elif earlier is not document:
+                draft = draft.edited(document.rows_in_order())
+            self._drafted = document, draft
+            return draft
 
     @contextmanager
     def changing(self) -> Iterator[None]:
