@@ -1,8 +1,11 @@
+from itertools import combinations
 from pathlib import Path
 
 import pikepdf
 import pytest
-from cast import hero, pages_of
+from cast import DCC, hero, pages_of
+from pdfminer.layout import LTComponent, LTFigure
+from pdfminer.utils import get_bound
 from support import (
     FIGHTER,
     GRANULAR,
@@ -15,18 +18,19 @@ from support import (
     party,
     printed,
     run,
+    squeezed,
     text,
     write,
 )
 
-from savecards.rules.character import Immunity
+from savecards.rules.character import Bonus, Immunity
 
 
 def row_of(page, name):
     """The numbers level with a character's name."""
     words = page.extract_words()
     top = next(word["top"] for word in words if word["text"] == name)
-    level = [word for word in words if abs(word["top"] - top) < 20 and word["x0"] > 180]
+    level = [word for word in words if -20 < word["top"] - top < 35 and word["x0"] > 180]
     return [int(word["text"]) for word in sorted(level, key=lambda word: word["x0"]) if word["text"].isdigit()]
 
 
@@ -38,7 +42,7 @@ def test_hazards_are_grouped_by_save_with_the_weakest_boxed():
     assert all(char["upright"] for char in sheet.chars)
     assert find(sheet, "Petrifaction")[0]["x0"] == pytest.approx(find(sheet, "CON")[0]["x0"], abs=15)
     words = [word for word in sheet.extract_words() if word["text"].isdigit()]
-    boxes = [curve for curve in sheet.curves if 15 < curve["height"] < 40 and curve["width"] < 40]
+    boxes = [curve for curve in sheet.curves if 15 < curve["height"] < 40 and 20 < curve["width"] < 40]
     assert [word["text"] for word in words if any(holds(box, word) for box in boxes)] == ["8"]
 
 
@@ -69,7 +73,7 @@ def test_the_title_comes_from_the_file():
 
 def test_a_new_party_size_needs_no_new_layout(monkeypatch):
     monkeypatch.setenv("SAVECARDS_CACHE_DIR", "cache")
-    for count in (3, 20):  # one has roomy rows, and the other close ones
+    for count in (3, 20):  # the larger tries every size of row
         run("party", crowd(count))
     entries = set(Path("cache").iterdir())
     for count in (1, 7, 12, 40):
@@ -147,3 +151,51 @@ def test_no_immunity_is_cut_for_room(options):
     names = ["Acid", "Charm", "Disease", "Energy Drain", "Fear", "Gaze Weapon", "Petrifaction", "Poison"]
     sheets = pages_of("party", *[hero(immunities=tuple(map(Immunity, names)))] * 12, **options)
     assert text(*sheets).replace("Immune:", ",").count(",".join(names).replace(" ", "")) == 12
+
+
+@pytest.mark.parametrize("count", [2, 9, 12])
+def test_a_hazards_own_target_stays_on_the_line_of_its_name(count):
+    (sheet,) = pages_of("party", *[hero(bonuses=(Bonus("Poison", 4),))] * count)
+    assert len({round(char["bottom"]) for char in find(sheet, "Poison 15")}) == 1
+
+
+@pytest.mark.parametrize("rules", [hero().rules, DCC])
+def test_the_icons_in_the_headings_keep_apart(rules):
+    (sheet,) = pages_of("party", hero("cleric", rules=rules))
+    lowest = find(sheet, "Character")[0]["y1"]
+    icons = [box for box in icons_in(sheet.layout) if box.y0 > lowest]
+    assert len(icons) >= 14
+    assert min(max(one.hdistance(other), one.vdistance(other)) for one, other in combinations(icons, 2)) > 1.5
+
+
+def icons_in(figure):
+    """The box round each one's ink."""
+    for inner in (one for one in figure if isinstance(one, LTFigure)):
+        if inner.name.startswith("I"):
+            yield LTComponent(get_bound(point for curve in inner for point in curve.pts))
+        else:
+            yield from icons_in(inner)
+
+
+@pytest.mark.parametrize("rules", [hero().rules, DCC])
+def test_a_small_party_has_one_blank_row_and_then_lines_for_notes(rules):
+    (sheet,) = pages_of("party", *[hero("cleric", rules=rules)] * 2)
+    tiles = {round(one["top"]) for one in sheet.rects if one["fill"] and 60 < one["width"] < 90 and one["height"] > 15}
+    assert len(tiles) == 3
+    assert [word["top"] > max(tiles) for word in sheet.extract_words() if word["text"] == "Notes"] == [False, True]
+
+
+@pytest.mark.parametrize(
+    ("piece", "options"), [("party", {}), ("screen", {}), ("screen", {"panel": "mini", "theme": "large-print"})]
+)
+def test_nothing_of_a_character_is_dropped_for_room(piece, options):
+    notes = "Carries the map, the lantern and the key to the crypt, which must never get wet. " * 3
+    own = {"hp": "27", "ac": "6", "player": "Ana", "notes": notes, "bonuses": (Bonus("all", 1, source="a lucky coin"),)}
+    said = text(*pages_of(piece, hero("cleric", 3, 17, DCC, **own), **options))
+    entry = said[said.index("Bran") :]
+    assert [one for one in (notes, "all +1 (a lucky coin)", "27", "17") if squeezed(one) not in entry] == []
+    assert "Ana" in said and "cleric" in entry.lower()
+
+
+def test_a_heading_keeps_the_way_to_save_in_a_long_language():
+    assert "Wucht(ausweichen)" in text(*pages_of("party", hero(), lang="de", paper="a4"))

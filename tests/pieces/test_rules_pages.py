@@ -83,7 +83,8 @@ def test_small_panels_lose_no_table(panel, paper):
     assert_printable(sheets)
     assert sheets[0].lines
     assert all(
-        word in text(*sheets) for word in ("Petrifaction", "Deathray", "monster", "Luckdie", "d100", "Bran", "Hrolf")
+        word in text(*sheets)
+        for word in ("Petrifaction", "stings", "medusa", "Deathray", "monster", "Luckdie", "d100", "Bran", "Hrolf")
     )
 
 
@@ -159,3 +160,9 @@ def test_a_users_own_panel_of_dcc_hazards_is_still_printed():
 @pytest.mark.parametrize("language", ["de", "es", "fr", "it", "pt"])
 def test_each_reference_fits_a_letter_page(language):
     assert len(printed("reference", "--lang", language)) == 2
+
+
+def test_in_large_print_the_hazards_are_on_one_page_and_no_column_or_credit_is_lost():
+    first, *rest = printed("reference", "--variant", "granular", "--theme", "large-print")
+    assert_says(first, "GM quick reference", "any kind DEX half Breath", "magic missiles too DEX negates Spells")
+    assert "MakingtheSave" in text(first, *rest)

@@ -56,6 +56,11 @@ def descriptions(character: Character, say: Words) -> tuple[str, ...]:
     return tuple(joined(capitalised(one), character.occupation) for one in dict.fromkeys(callings))
 
 
+def whole_descriptions(character: Character, say: Words) -> tuple[str, ...]:
+    """Those that keep the class."""
+    return descriptions(character, say)[:2]
+
+
 def calling(character: Character, say: Words) -> str:
     """As it stands within a sentence."""
     class_name, level = say.name(character.class_name), character.level

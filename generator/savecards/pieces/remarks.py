@@ -51,9 +51,9 @@ def with_exceptions(character: Character, say: Words) -> list[Remark]:
     return [*own_targets, *bonus_remarks(replace(character, bonuses=others), say)]
 
 
-def notes_of(character: Character, say: Words, only_secret: bool = False) -> list[Rich]:
+def notes_of(character: Character, say: Words) -> list[Rich]:
     secret = say(Phrase.SECRET_NOTE, note=character.secret_notes) if character.secret_notes else Rich()
-    return [note for note in (secret, plain("" if only_secret else character.notes)) if note]
+    return [note for note in (secret, plain(character.notes)) if note]
 
 
 def as_text(remarks: Sequence[Remark], say: Words, *notes: Rich) -> Rich:

@@ -68,11 +68,15 @@ def book_save_name(book_save: BookSave, say: Words) -> str:
     return say.text(_BOOK_SAVE_NAMES[book_save])
 
 
+def abbreviated(name: str) -> str:
+    return f"{name[:_ABBREVIATED]}."
+
+
 def _book_column(rules: Granular, book_save: BookSave, hazards: list[tuple[Hazard, str]], say: Words) -> Column:
     name = book_save_name(book_save, say)
     return Column(
         name,
-        f"{name[:_ABBREVIATED]}.",
+        abbreviated(name),
         [(hazard, save) for hazard, save in hazards if rules.book_save_against(hazard.name, save) is book_save],
         lambda character: figure(rules.book_targets(character)[book_save]),
     )

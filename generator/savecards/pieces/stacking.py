@@ -38,7 +38,7 @@ class Stack:
     """A page with room for strips. Raises `DoesNotFitError` if the page, or a strip, is too large."""
 
     def __init__(self, order: Order, rules: Variant, page: Page) -> None:
-        self._order, self._rules = order, rules
+        self._order, self._rules, self.page_frame = order, rules, page.frame
         self._page = order.press.ready(page._replace(values={**page.values, **_PAGE_VALUES}))
         sample = self._page.proofs(_Heading("", ""))[0]
         rooms = [slot.box for slot, value in zip(sample.face.slots, sample.values, strict=True) if value == Room()]

@@ -11,6 +11,7 @@ from savecards.pieces import describing
 from savecards.pieces.odds.comparisons import Chart, Charts, ColumnHeading, Comparison, Line, comparison_for
 from savecards.pieces.order import Job, Order, parties
 from savecards.pieces.phrases import Phrase
+from savecards.pieces.save_columns import abbreviated
 from savecards.pieces.stacking import Section, Stack, paper_frame
 from savecards.pieces.words import NO_BREAK, rich_joined
 from savecards.press.figures import Key, Shift
@@ -98,7 +99,11 @@ class _OddsPages:
             rows = [_Row(name, "", comparison.lines(one)) for name, one in beginners.items()]
             return self._pages(rows, Phrase.CLASSES_ODDS, say.text(Phrase.BEGINNERS_CHANCES, score=USUAL_SCORE), "")
         rows = [
-            _Row(describing.shown_name(one), FirstThatFits(describing.descriptions(one, say)), comparison.lines(one))
+            _Row(
+                describing.shown_name(one),
+                FirstThatFits(describing.whole_descriptions(one, say)),
+                comparison.lines(one),
+            )
             for one in members
         ]
         whose = self.order.title_of(members[0].party)
@@ -119,11 +124,12 @@ class _OddsPages:
         ]
         return self.stack.proofs(self.stack.paginated(sections), self.say.text(Phrase.ODDS_TITLE), whose)
 
-    def _verdict(self, phrase: Phrase, every: Sequence[Chances]) -> Rich:
+    def _verdict(self, phrase: Phrase, every: Sequence[Chances]) -> Value:
         book, here = map(self._per_cent, mean(every))
         sure = sum(chances.here == 1 for chances in every)
         about_the_sure = self.say(Phrase.SURE_SAVES, count=sure, total=len(every)) if sure else Rich()
-        return rich_joined([self.say(phrase, here=here, book=book), about_the_sure], "\n")
+        sentences = [self.say(phrase, here=here, book=book), about_the_sure]
+        return FirstThatFits((rich_joined(sentences, "\n"), rich_joined(sentences, " ")))
 
     def _lines(self, names: Sequence[str]) -> list[RowLine]:
         columns = range(len(self.comparison.columns))
@@ -163,7 +169,7 @@ class _OddsPages:
 def _heading(column: ColumnHeading) -> Varying:
     wordings = [Span(column.name, icon=column.icon), Span(column.short_name, icon=column.icon), Span(column.short_name)]
     if column.icon:
-        wordings.append(Span("", icon=column.icon))
+        wordings.append(Span(abbreviated(column.short_name)))
     return Varying(lambda _: FirstThatFits(tuple(Rich([span]) for span in wordings)))
 
 

@@ -12,7 +12,8 @@ from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.remarks import Remark
 from savecards.pieces.roster.hit_points import hit_points
-from savecards.pieces.roster.values import HazardName, hazard_name
+from savecards.pieces.roster.run_on import by_label, split_to_fit
+from savecards.pieces.roster.values import HazardName, hazard_name, may_have_legend
 from savecards.pieces.save_columns import Column, columns_of, own_numbers
 from savecards.pieces.stacking import Entry, Section, Stack
 from savecards.pieces.words import Words, plain, rich_joined, unbroken
@@ -22,7 +23,7 @@ from savecards.press.values import FirstThatFits, Rich, Span, Value, Varying
 from savecards.rules.character import Character, StatLine
 from savecards.rules.variant import Variant
 
-_HEADING_LETTERS, _LETTERS_WITH_A_WAY = 12, 14
+_HEADING_LETTERS = 12
 
 
 def stands_apart(character: Character) -> bool:
@@ -54,8 +55,13 @@ class FoeTables:
 
     def __init__(self, order: Order, rules: Variant, stack: Stack, is_panel: bool, is_alone: bool) -> None:
         self.stack = stack
-        shared = order.shared_values(rules) | {"is_panel": is_panel, "is_alone": is_alone, "width": stack.width_in_rems}
-        self._table = cache(partial(_Table, stack, rules, order.say.of(rules), shared, is_panel))
+        shared = order.shared_values(rules) | {
+            "is_panel": is_panel,
+            "is_alone": is_alone,
+            "width": stack.width_in_rems,
+            "may_have_legend": may_have_legend(stack.page_frame, is_panel),
+        }
+        self._table = cache(partial(_Table, stack, rules, order.say.of(rules), shared))
 
     def sections(self, characters: Sequence[Character]) -> list[Section]:
         kinds: dict[bool, list[Character]] = {}
@@ -65,10 +71,8 @@ class FoeTables:
 
 
 class _Table:
-    def __init__(
-        self, stack: Stack, rules: Variant, say: Words, shared: dict[str, object], is_panel: bool, by_the_book: bool
-    ) -> None:
-        self.stack, self.say, self.is_panel = stack, say, is_panel
+    def __init__(self, stack: Stack, rules: Variant, say: Words, shared: dict[str, object], by_the_book: bool) -> None:
+        self.stack, self.say = stack, say
         self.columns = columns_of(rules, say, by_the_book)
         self.stats, self.remarks = Varying(lambda row: row.stats), Varying(lambda row: row.remarks)
         self.boxes = Varying(lambda row: row.boxes)
@@ -110,7 +114,7 @@ class _Table:
         ]
         return [strip.proofs(row, character.label)[0] for strip, row in strips]
 
-    def _stats(self, character: Character, unread_hp: str) -> tuple[Rich, list[Rich]]:
+    def _stats(self, character: Character, unread_hp: str) -> tuple[Rich, Sequence[Rich]]:
         """Those that fit under the name, and the rest."""
         say, line = self.say, character.stat_line or StatLine()
         calling = capitalised(describing.calling(character, say))
@@ -122,10 +126,7 @@ class _Table:
             plain(character.occupation if character.name else ""),
             plain(character.player),
         ]
-        count = len(stats)
-        while count and not self.row.fits(self.stats, rich_joined(stats[:count])):
-            count -= 1
-        return rich_joined(stats[:count]), stats[count:]
+        return split_to_fit(stats, partial(self.row.fits, self.stats))
 
     def _remarks(self, character: Character) -> list[Rich]:
         say = self.say
@@ -134,10 +135,9 @@ class _Table:
             for column, shown in zip(self.columns, self.saves, strict=True)
         )
         own = [] if cells_fit else [Remark(None, span) for span in own_numbers(character, self.columns, say)]
-        needed = [*own, *remarks.bonus_remarks(character, say)]
-        labelled = [remarks.as_text(list(group), say) for _, group in groupby(needed, lambda remark: remark.label)]
+        labelled = by_label([*own, *remarks.bonus_remarks(character, say)], say)
         attacks = plain(character.stat_line.attacks if character.stat_line else "")
-        return [attacks, *labelled, *remarks.notes_of(character, say, only_secret=self.is_panel)]
+        return [attacks, *labelled, *remarks.notes_of(character, say)]
 
     def _portions(self, labels: tuple[str, ...]) -> list[Boxes]:
         portions: list[Boxes] = []
@@ -153,10 +153,7 @@ class _Table:
             wordings = _own_targets(column, character, self.say)
             return FirstThatFits((*wordings, self.say.text(Phrase.SEE_BELOW))) if wordings[0] else ""
 
-        hazards = [
-            hazard_name(hazard, save, self.say, _LETTERS_WITH_A_WAY if hazard.ways else _HEADING_LETTERS)
-            for hazard, save in column.hazards
-        ]
+        hazards = [hazard_name(hazard, save, self.say, _HEADING_LETTERS) for hazard, save in column.hazards]
         heading = Varying(lambda _: FirstThatFits((column.name, column.short_name)))
         return FoeColumn(column.name, heading, hazards, _of_character(column.target), _of_character(exceptions))
 

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, partial
 
 from savecards.pieces import describing
 from savecards.pieces.order import Job, Order, parties
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.roster.foes import FoeTables, are_monsters, stands_apart
-from savecards.pieces.roster.rows import Rows
-from savecards.pieces.roster.values import COLUMN_CHOICES, RosterValues
+from savecards.pieces.roster.rows import Rows, RowSize
+from savecards.pieces.roster.ruled import RuledLines
+from savecards.pieces.roster.values import COLUMN_CHOICES, RosterValues, may_have_legend
 from savecards.pieces.stacking import Entry, Section, Stack, paper_frame
 from savecards.press.page import Frame, Page
 from savecards.press.press import DoesNotFitError
@@ -20,6 +21,7 @@ from savecards.rules.variant import Variant
 
 _SHEET_REM = 8
 _MOST_SAVES_UPRIGHT = 3
+_MOST_BLANK_ROWS = 2
 
 
 def party_sheets(order: Order) -> Job:
@@ -61,7 +63,9 @@ class Rosters:
             part = say.text(Phrase.WITHOUT_SCORES)
             title = say.text(Phrase.PART_OF, whole=title, part=part) if title else part
         tables = self._foes_sheet(others[0].rules, frame)
-        return tables.stack.proofs(tables.stack.paginated(tables.sections(others)), title)
+        *full, last = tables.stack.paginated(tables.sections(others))
+        ruled = RuledLines(tables.stack, self.order.shared_values(others[0].rules))
+        return tables.stack.proofs([*full, ruled.under(last)], title)
 
     def _richest(self, rules: Variant, frame: Frame, has_players: bool) -> _PartyPlates:
         choices = [columns for columns in COLUMN_CHOICES if not (self.is_panel and columns.notes)]
@@ -81,43 +85,53 @@ class _PartyPlates:
     """Raises `DoesNotFitError` if the heading, or every kind of row, is too large."""
 
     def __init__(self, order: Order, values: RosterValues, frame: Frame) -> None:
-        self._values = values
-        self.stack = Stack(order, values.rules, Page("roster.html", values.of_heading, frame))
+        of_page = values.of_heading | {"may_have_legend": may_have_legend(frame, values.is_panel)}
+        self.stack = Stack(order, values.rules, Page("roster.html", of_page, frame))
         self._tables = FoeTables(order, values.rules, self.stack, values.is_panel, is_alone=False)
-        try:
-            self._roomiest = Rows(self.stack, values, is_roomy=True)
-        except DoesNotFitError:
-            self._roomiest = self._close
+        self._ruled = RuledLines(self.stack, order.shared_values(values.rules))
+        self._rows = cache(partial(Rows, self.stack, values))
+        # Tall rows are for pencilling in, which no one does on a screen.
+        self._sizes = [size for size in RowSize if not (values.is_panel and size is RowSize.TALL)]
+        self._drop_sizes_that_overflow()
 
-    @cached_property
-    def _close(self) -> Rows:
-        return Rows(self.stack, self._values, is_roomy=False)
+    def _drop_sizes_that_overflow(self) -> None:
+        while self._sizes[0] is not RowSize.CLOSE:
+            with suppress(DoesNotFitError):
+                self._rows(self._sizes[0])
+                return
+            del self._sizes[0]
+        self._rows(RowSize.CLOSE)
 
     def alone(self, party: Sequence[Character]) -> list[list[Entry]]:
         if page := self._on_one_page(party, []):
             return [page]
-        pages = self.stack.paginated([Section(list(self._close.entries(party)))])
-        return [[*page, *self._blanks(page, self._close)] for page in pages]
+        rows = self._rows(RowSize.CLOSE)
+        *full, last = self.stack.paginated([Section(list(rows.entries(party)))])
+        return [*full, self._filled(last, [], rows)]
 
     def with_others_under(self, party: Sequence[Character], others: Sequence[Character]) -> list[Entry] | None:
         """None unless all fit one page."""
         with suppress(DoesNotFitError):
-            if self._may_fit(len(party) + len(others), self._close):
+            if self._may_fit(len(party) + len(others), self._rows(RowSize.CLOSE)):
                 return self._on_one_page(party, self._tables.sections(others))
         return None
 
     def _on_one_page(self, party: Sequence[Character], under: Sequence[Section]) -> list[Entry] | None:
-        return self._page_of(self._roomiest, party, under) or self._page_of(self._close, party, under)
-
-    def _page_of(self, rows: Rows, party: Sequence[Character], under: Sequence[Section]) -> list[Entry] | None:
-        if not self._may_fit(len(party), rows):
-            return None
-        page, *more = self.stack.paginated([Section(list(rows.entries(party))), *under])
-        return None if more else [*page[: len(party)], *self._blanks(page, rows), *page[len(party) :]]
+        """In the largest rows that allow it."""
+        for rows in map(self._rows, self._sizes):
+            if self._may_fit(len(party), rows):
+                page, *more = self.stack.paginated([Section(list(rows.entries(party))), *under])
+                if not more:
+                    return self._filled(page[: len(party)], page[len(party) :], rows)
+        return None
 
     def _may_fit(self, count: int, rows: Rows) -> bool:
         """It spares filling the rows of a crowd twice."""
         return count * rows.blank.size.height <= self.stack.room.height
 
-    def _blanks(self, page: Sequence[Entry], rows: Rows) -> list[Entry]:
-        return [[rows.blank]] * int(self.stack.spare_height(page) // rows.blank.size.height)
+    def _filled(self, party: Sequence[Entry], others: Sequence[Entry], rows: Rows) -> list[Entry]:
+        """A blank row or two serve a newcomer. Any more room is better ruled for notes."""
+        count = int(self.stack.spare_height([*party, *others]) // rows.blank.size.height)
+        if count <= _MOST_BLANK_ROWS:
+            return [*party, *[[rows.blank]] * count, *others]
+        return self._ruled.under([*party, [rows.blank], *others])

@@ -1,22 +1,33 @@
 """The rows of the party's table."""
 
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
 from functools import cached_property, partial
 
 from savecards.pieces import describing, remarks
 from savecards.pieces.remarks import Remark
+from savecards.pieces.roster.run_on import by_label, split_to_fit
 from savecards.pieces.roster.values import RosterValues, Row, exception_wordings
 from savecards.pieces.stacking import Entry, Stack
+from savecards.pieces.words import plain, rich_joined
 from savecards.press.press import ReadyPage
+from savecards.press.values import Rich
 from savecards.rules.character import Character
+
+
+class RowSize(Enum):
+    TALL = auto()
+    ROOMY = auto()
+    CLOSE = auto()
 
 
 class Rows:
     """A row plate, and the plate for a line under a row."""
 
-    def __init__(self, stack: Stack, values: RosterValues, is_roomy: bool) -> None:
+    def __init__(self, stack: Stack, values: RosterValues, size: RowSize) -> None:
         self.stack, self.values = stack, values
-        self.row = stack.strip("roster-row.html", values.of_row | {"is_roomy": is_roomy})
+        sizes = {"is_roomy": size is not RowSize.CLOSE, "is_tall": size is RowSize.TALL}
+        self.row = stack.strip("roster-row.html", values.of_row | sizes)
         self.blank = self.row.proofs(Row())[0]
 
     @cached_property
@@ -27,35 +38,47 @@ class Rows:
         weakest = _weakest(members)
         last_player = None
         for character in members:
-            row = Row(character, "", character.player.casefold() != last_player, weakest)
+            description, more_facts = self._description(character)
+            beside, more_remarks = self._remarks(character)
+            row = Row(character, description, beside, character.player.casefold() != last_player, weakest)
             last_player = character.player.casefold()
-            lines = self._fill_remarks(row, character)
+            lines = self._lines(character, rich_joined([*more_facts, *self._exceptions_left(character), *more_remarks]))
             yield [
                 self.row.proofs(row, character.label)[0],
                 *(self._line.proofs(line, character.label)[0] for line in lines),
             ]
 
-    def _fill_remarks(self, row: Row, character: Character) -> list[Row]:
-        """What the row has no room for goes on lines under it, so that no number is ever cut."""
-        say, values = self.values.say, self.values
-        needed = remarks.bonus_remarks(character, say, with_counted=values.columns.notes)
-        notes = remarks.notes_of(character, say, only_secret=values.is_panel)
-        below = (
-            []
-            if self._exceptions_fit(character)
-            else [Remark(None, one) for one in describing.exceptions(character, say)]
-        )
-        fits = partial(self.row.fits, values.remarks)
-        kept = remarks.fitted(needed, say, fits, *notes) if values.columns.notes else None
-        if kept is not None and character.secret_notes and not fits(remarks.as_text(kept, say, *notes)):
-            kept = None  # a secret is printed nowhere else, so it isn't cut
-        if kept is not None:
-            row.remarks = remarks.as_text(kept, say, *notes)
-            needed, notes = [], []
-        if not (below or needed or notes):
+    def _lines(self, character: Character, text: Rich) -> list[Row]:
+        lines = remarks.in_lines(text, partial(self._line.fits, self.values.remarks)) if text else []
+        return [Row(character, remarks=line) for line in lines]
+
+    def _description(self, character: Character) -> tuple[Rich, Sequence[Rich]]:
+        """What goes under the name, and what is left over. "Fighter 3" leaves more room than "Level 3 fighter"."""
+        fits = partial(self.row.fits, self.values.description)
+        facts = self.values.facts_without_a_column(character)
+        for calling in self.values.callings(character):
+            description, left_over = split_to_fit([plain(calling), *facts], fits)
+            if not left_over:
+                break
+        return description, left_over
+
+    def _remarks(self, character: Character) -> tuple[Rich, list[Rich]]:
+        """What goes in the column for notes, and what is left over."""
+        say = self.values.say
+        bonuses, notes = remarks.bonus_remarks(character, say), remarks.notes_of(character, say)
+        if self.values.columns.notes:
+            for beside, left_over in ((notes, []), ([], notes)):
+                text = remarks.as_text(bonuses, say, *beside)
+                if not text or self.row.fits(self.values.remarks, text):
+                    return text, left_over
+        return Rich(), [*by_label(bonuses, say), *notes]
+
+    def _exceptions_left(self, character: Character) -> list[Rich]:
+        """The hazards' own targets, unless they all stand in their columns."""
+        if self._exceptions_fit(character):
             return []
-        portions = remarks.in_portions([*below, *needed], notes, say, partial(self._line.fits, values.remarks))
-        return [Row(character, portion) for portion in portions]
+        say = self.values.say
+        return by_label([Remark(None, span) for span in describing.exceptions(character, say)], say)
 
     def _exceptions_fit(self, character: Character) -> bool:
         if not character.working.exceptions:

@@ -7,16 +7,18 @@ from typing import NamedTuple
 from savecards.pieces import describing
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.words import NO_BREAK, Words, joined, rich_joined
-from savecards.press.values import FirstThatFits, Marked, Rich, Value, Varying, marked_if
+from savecards.pieces.words import Words, plain, rich_joined, unbroken
+from savecards.press.page import Frame
+from savecards.press.values import FirstThatFits, Marked, Rich, Span, Value, Varying, marked_if
 from savecards.rules.character import Character
 from savecards.rules.variant import Hazard, Variant
 
-_NARROW_HEADING, _WIDE_HEADING = 14, 19  # letters
+_HEADING_LETTERS = 14
+_LOWEST_PANEL_WITH_A_LEGEND = 40  # rems
 
 
 class Columns(NamedTuple):
-    """Which a roster has room for."""
+    """Which a roster has room for. Whatever loses its column is said under the name."""
 
     hazard_names: bool  # in the headings; otherwise hazards are only icons there
     notes: bool  # otherwise remarks take a line of their own
@@ -30,6 +32,7 @@ COLUMN_CHOICES = [
     Columns(hazard_names=True, notes=True, exceptions=True, extras=True, vitals=True),
     Columns(hazard_names=True, notes=False, exceptions=True, extras=True, vitals=True),
     Columns(hazard_names=False, notes=False, exceptions=True, extras=True, vitals=True),
+    Columns(hazard_names=False, notes=False, exceptions=False, extras=True, vitals=True),
     Columns(hazard_names=False, notes=False, exceptions=False, extras=False, vitals=True),
     Columns(hazard_names=False, notes=False, exceptions=False, extras=False, vitals=False),
 ]
@@ -40,6 +43,7 @@ class Row:
     """Whom a row is for. One with no character is left for a pencil."""
 
     character: Character | None = None
+    description: Value = ""
     remarks: Value = ""
     is_new_player: bool = False
     weakest: Mapping[str, int] = field(default_factory=dict)  # by save
@@ -64,7 +68,7 @@ class RosterValues:
         self.rules, self.say, self.columns = rules, order.say.of(rules), columns
         self.shows_players = has_players and columns.extras and not is_panel
         self.is_panel = is_panel
-        self.remarks = Varying(lambda row: row.remarks)
+        self.description, self.remarks = Varying(lambda row: row.description), Varying(lambda row: row.remarks)
         saves = [save for save in rules.saves if save not in rules.unused_saves]
         if columns.vitals:
             saves += rules.unused_saves
@@ -84,7 +88,7 @@ class RosterValues:
             "player": Varying(_player, can_be_marked=True),
             "emblem": _of_character(describing.emblem),
             "name": _of_character(lambda one: marked_if(not one.name, self._name(one)), can_be_marked=True),
-            "description": _of_character(self._description),
+            "description": self.description,
             "hp": _of_character(lambda one: one.hp),
             "ac": _of_character(lambda one: one.ac),
             "luck": _of_character(lambda one: str(one.scores.get("LUCK", ""))),
@@ -95,13 +99,23 @@ class RosterValues:
         """A peasant is known by its trade, which a screen shows in place of a name."""
         return character.label if self.is_panel else describing.shown_name(character)
 
-    def _description(self, character: Character) -> Value:
-        wordings = describing.descriptions(character, self.say)
+    def callings(self, character: Character) -> tuple[str, ...]:
         if character.level == 0 and character.occupation and not character.class_name:
-            wordings = ("" if self.is_panel and not character.name else character.occupation,)
-        if self.shows_players or not character.player:
-            return FirstThatFits(wordings)
-        return FirstThatFits((*(joined(one, character.player) for one in wordings[:2]), *wordings))
+            return ("" if self.is_panel and not character.name else character.occupation,)
+        return describing.whole_descriptions(character, self.say)
+
+    def facts_without_a_column(self, character: Character) -> list[Rich]:
+        say, facts = self.say, []
+        if not self.columns.vitals:
+            facts.append(describing.vitals(character, say))
+            facts += [
+                Rich([Span(f"{say.name(save)} "), Span(describing.save_target(character, save), strong=True)])
+                for save in self.rules.unused_saves
+            ]
+        if not self.columns.extras and "LUCK" in character.scores:
+            facts.append(say(Phrase.LUCK_SCORE, score=character.scores["LUCK"]))
+        facts = [Rich(span._replace(text=unbroken(span.text)) for span in fact) for fact in facts]
+        return facts if self.shows_players else [*facts, plain(character.player)]
 
     def _save_column(self, save: str) -> SaveColumn:
         say = self.say
@@ -122,16 +136,22 @@ class RosterValues:
             at_last = say.text(Phrase.SEE_BELOW) if has_numbers else ""
             return FirstThatFits((*wordings, at_last)) if wordings[0] else ""
 
-        letters = _WIDE_HEADING if self.is_panel and len(self.rules.saves) <= 3 else _NARROW_HEADING
-        hazards = [hazard_name(hazard, save, say, letters) for hazard in say.in_order(self.rules.hazards_under(save))]
+        under = say.in_order(self.rules.hazards_under(save))
+        hazards = [hazard_name(hazard, save, say, _HEADING_LETTERS) for hazard in under]
         name = say.name(self.rules.saves[save])
         return SaveColumn(say.name(save), name, hazards, Varying(target, can_be_marked=True), _of_character(exceptions))
 
 
+def may_have_legend(frame: Frame, is_panel: bool) -> bool:
+    """A legend would fill half of a low panel, and a screen names the icons on its other panels too."""
+    return not is_panel or frame.in_rems().height >= _LOWEST_PANEL_WITH_A_LEGEND
+
+
 def hazard_name(hazard: Hazard, save: str, say: Words, letters: int) -> HazardName:
-    fits = all(len(describing.hazard_label(hazard, one, say)) <= letters for one in hazard.saves)
-    label = describing.hazard_label(hazard, save, say)
-    return HazardName(label, label if fits else say.short_name(hazard), describing.hazard_icon(hazard))
+    """A long name is shortened. The way to save, as in "Force (brace)", is kept, and wraps if it must."""
+    label, name = describing.hazard_label(hazard, save, say), say.name(hazard.name)
+    narrow = label if len(name) <= letters else label.replace(name, say.short_name(hazard))
+    return HazardName(label, narrow, describing.hazard_icon(hazard))
 
 
 def exception_wordings(character: Character, save: str, say: Words) -> list[Rich]:
@@ -140,9 +160,6 @@ def exception_wordings(character: Character, save: str, say: Words) -> list[Rich
     own = [(hazard, targets[hazard.name]) for hazard in say.in_order(character.rules.hazards[name] for name in targets)]
     named = [describing.hazard_with_target(hazard, say.short_name(hazard), target) for hazard, target in own]
     bare = [describing.hazard_with_target(hazard, "", target) for hazard, target in own]
-    if len(named) == 1:
-        # Alone, its number may go under its name and still be plainly its own.
-        named = [named[0]._replace(text=named[0].text.replace(NO_BREAK, " "))]
     return [rich_joined((Rich([span]) for span in spans), " ") for spans in (named, bare)]
 
 
