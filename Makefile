@@ -17,10 +17,8 @@ test: pango browser .venv/installed-test node_modules/installed
 	$(BIN)/python -m compileall -q generator  # once, for the many tests that start a process
 	$(BIN)/pytest --numprocesses auto --dist worksteal --quiet
 
-standalone: pango $(BIN)/pip
-	$(PYTHON) -m venv .venv/standalone
-	.venv/standalone/bin/pip install --quiet '.[standalone]'
-	.venv/standalone/bin/python standalone/build.py
+standalone: .venv/installed-standalone
+	$(BIN)/python standalone/build.py
 
 pictures: pango browser .venv/installed-test
 	$(BIN)/python docs/pictures.py
@@ -49,13 +47,14 @@ node_modules/installed: package.json | browser
 	@touch $@
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 15) else "Needs Python 3.15 or later: make PYTHON=python3.15")'
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 15) else "Needs Python 3.15 or later: make PYTHON=python3.15. To get it, see Install in README.md.")'
 	@$(PYTHON) -m venv .venv || { echo "Python's venv is missing. On Debian: sudo apt install python3-venv"; exit 1; }
 
 .venv/installed: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 
-.venv/installed-test: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet --editable '.[test]'
+# With one of pyproject.toml's extras.
+.venv/installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
 	@touch $@ .venv/installed

@@ -1,80 +1,178 @@
-"""`make standalone`: builds dist/savecards/ with PyInstaller, from the savecards that is installed beside it."""
+"""`make standalone`: builds dist/savecards/ and its archive, by one recipe on Linux, macOS and Windows.
 
+The folder is conda-forge's Python and Pango, laid out as conda has them, with our wheels beside them. Nothing is
+frozen or patched, and nothing comes from the builder's own system.
+"""
+
+import json
 import os
 import shutil
 import subprocess
 import sys
-import sysconfig
-from collections.abc import Iterator
-from importlib import metadata
-from pathlib import Path
+import tarfile
+from pathlib import Path, PurePosixPath
 
-import PyInstaller.__main__
+import licences
+from binaries import is_compiled, needed_glibc, needed_libraries
+from packages import Package, conda_packages, wheel_packages
+from systems import ARCHIVE, CONDA, FOLDER, LINUX, OLDEST_GLIBC, PYTHON_VERSION, ROOT, THIS_SYSTEM
 
-HERE = Path(__file__).parent
-ROOT = HERE.parent
-FOLDER = ROOT / "dist" / "savecards"
-# WeasyPrint opens these by name, so PyInstaller can't see that it needs them. It finds what they need in turn.
-LIBRARIES = ("pango-1.0", "pangoft2-1.0", "harfbuzz", "harfbuzz-subset", "fontconfig", "gobject-2.0")
-BUILD_TOOLS = ("pip", "setuptools", "altgraph", "pyinstaller-hooks-contrib")
+INTERNAL = FOLDER / "_internal"
+WHEELS = INTERNAL / "packages"
+START = Path(__file__).with_name("start")
 
+UNUSED_IN_PYTHON = (
+    *("readline", "_dbm", "_gdbm"),  # these may link to libraries under the GPL
+    *("tkinter", "_tkinter", "idlelib", "turtledemo", "curses", "_curses*", "sqlite3", "_sqlite3"),
+    *("test", "_test*", "_ctypes_test", "xx*", "_xx*", "ensurepip", "venv", "pydoc_data", "config-*"),
+)
+UNUSED_IN_WHEELS = (
+    "bin",
+    "share",
+    "**/*.c",
+    # Some of the dictionaries, and one of the fonts, are only under the GPL.
+    "pyphen/dictionaries/*",
+    "reportlab/fonts",
+    # These have LGPL code linked in, which a user couldn't replace.
+    "lxml*",
+    "PIL/_imagingft.*",
+)
+PARTS_OF_WINDOWS = ("api-ms-win-", "ucrtbase")
 
-def library_folder() -> tuple[Path, str]:
-    """Where Pango is, and how its files are named."""
-    if sys.platform == "win32":
-        return Path(os.environ.get("WEASYPRINT_DLL_DIRECTORIES", r"C:\msys64\ucrt64\bin")), "lib{}-?.dll"
-    if sys.platform == "darwin":
-        return Path(subprocess.check_output(["brew", "--prefix"], text=True).strip(), "lib"), "lib{}.?.dylib"
-    debian = Path("/usr/lib", sysconfig.get_config_var("MULTIARCH") or "")
-    return debian if debian.is_dir() else Path("/usr/lib64"), "lib{}.so.?"
-
-
-def library_files() -> Iterator[Path]:
-    folder, naming = library_folder()
-    for name in LIBRARIES:
-        yield next(folder.glob(naming.format(name)), None) or sys.exit(f"{folder} has no {naming.format(name)}.")
-
-
-def python_licences() -> Iterator[tuple[str, Path]]:
-    yield "python", Path(sysconfig.get_path("stdlib"), "LICENSE.txt")
-    for package in metadata.distributions():
-        for file in package.files or () if package.name not in BUILD_TOOLS else ():
-            if ".dist-info" in file.parts[0] and any(word in str(file).upper() for word in ("LICEN", "COPYING")):
-                yield package.name, Path(file.locate())
+type Owners = dict[Path, Package]
 
 
-def library_licences() -> Iterator[tuple[str, Path]]:
-    folder, _ = library_folder()
-    bundled = [folder / file.name for file in (FOLDER / "_internal").iterdir() if (folder / file.name).is_file()]
-    if sys.platform == "darwin":
-        for package in {file.resolve().parent.parent for file in bundled}:
-            yield from ((package.parent.name, file) for name in ("COPYING*", "LICEN*") for file in package.glob(name))
-    elif shutil.which("dpkg"):
-        owners = subprocess.run(
-            ["dpkg", "--search", *(f"*/{file.name}" for file in bundled)], capture_output=True, text=True
-        )
-        for name in {line.partition(":")[0] for line in owners.stdout.splitlines()}:
-            yield name, Path("/usr/share/doc", name, "copyright")
-        yield from (("texts", file) for file in Path("/usr/share/common-licenses").glob("*GPL-*"))
+def run(*command: str | Path) -> None:
+    if status := subprocess.run(command).returncode:
+        raise SystemExit(status)
+
+
+def dotted(version: tuple[int, ...]) -> str:
+    return ".".join(map(str, version))
+
+
+def install_conda_packages() -> list[Package]:
+    micromamba = shutil.which("micromamba") or sys.exit("The build needs micromamba: see docs/standalone.md.")
+    wanted = [f"python={PYTHON_VERSION}", "pango"]
+    if THIS_SYSTEM is LINUX:
+        os.environ["CONDA_OVERRIDE_GLIBC"] = dotted(OLDEST_GLIBC)
+        wanted += ["libstdcxx", f"sysroot_linux-64={dotted(OLDEST_GLIBC)}"]  # for the wheels, and for smoke.py
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    run(micromamba, "create", "--quiet", "--yes", "--prefix", CONDA, *channel, *wanted)
+    return conda_packages(CONDA)
+
+
+def install_wheels() -> list[Package]:
+    options = ["--quiet", "--no-compile", "--no-warn-conflicts", "--only-binary=:all:"]
+    options += [f"--python-version={PYTHON_VERSION}", *(f"--platform={tag}" for tag in THIS_SYSTEM.wheel_tags)]
+    run(sys.executable, "-m", "pip", "install", *options, "--target", WHEELS, ROOT)
+    for unused in [path for pattern in UNUSED_IN_WHEELS for path in WHEELS.glob(pattern)]:
+        if unused.is_dir():
+            shutil.rmtree(unused)
+        else:
+            unused.unlink()
+    return wheel_packages(WHEELS)
+
+
+def copy(source: Path, target: Path) -> Path:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copy(source, target)
+    return target
+
+
+def is_wanted_in_python(file: PurePosixPath) -> bool:
+    names = [PurePosixPath(part.partition(".")[0]) for part in file.parts]
+    is_unused = any(name.full_match(pattern) for name in names for pattern in UNUSED_IN_PYTHON)
+    return not is_unused and any(map(file.full_match, (THIS_SYSTEM.python, *THIS_SYSTEM.standard_library)))
+
+
+def copy_python(conda: list[Package]) -> Owners:
+    (python,) = (package for package in conda if package.name == "python")
+    files = filter(is_wanted_in_python, map(PurePosixPath, python.files))
+    return {copy(CONDA / file, INTERNAL / file): python for file in files}
+
+
+def copy_libraries(conda: list[Package]) -> Owners:
+    """Those that WeasyPrint opens, and those of conda's that any file in the folder needs."""
+    on_offer = {
+        file.name.lower(): (file, package)  # Windows ignores case
+        for package in conda
+        for file in map(PurePosixPath, package.files)
+        if str(file.parent) in THIS_SYSTEM.library_folders and not file.name.startswith(PARTS_OF_WINDOWS)
+    }
+    wanted = list(THIS_SYSTEM.libraries.values())
+    if missing := set(wanted) - set(on_offer):
+        sys.exit(f"conda-forge's packages have no {', '.join(sorted(missing))}.")
+    wanted += [name for file in compiled_files() for name in needed_libraries(file)]
+    owners = {}
+    while wanted:
+        if found := on_offer.pop(wanted.pop().lower(), None):
+            file, package = found
+            owners[copy(CONDA / file, INTERNAL / THIS_SYSTEM.library_folders[0] / file.name)] = package
+            wanted += needed_libraries(CONDA / file)
+    return owners
+
+
+def compiled_files() -> list[Path]:
+    return [file for file in INTERNAL.rglob("*") if is_compiled(file) and file.is_file()]
+
+
+def write_our_files() -> list[Path]:
+    library_list = INTERNAL / "libraries.json"
+    folder = THIS_SYSTEM.library_folders[0]
+    library_list.write_text(json.dumps({name: f"{folder}/{file}" for name, file in THIS_SYSTEM.libraries.items()}))
+    no_dictionaries = WHEELS / "pyphen/dictionaries/__init__.py"  # Pyphen can't do without the folder
+    no_dictionaries.touch()
+    return [
+        library_list,
+        no_dictionaries,
+        copy(START / THIS_SYSTEM.launcher, FOLDER / THIS_SYSTEM.launcher),
+        *(copy(file, INTERNAL / file.name) for file in (START / "launch.py", *START.glob("*.conf"))),
+    ]
+
+
+def add_licences(owners: Owners, lenders: list[Package]) -> None:
+    held = {package.name: package for package in owners.values()}
+    held = {name: licences.with_more_texts(package, lenders) for name, package in held.items()}
+    if faults := set(licences.faults(FOLDER, {file: held[package.name] for file, package in owners.items()})):
+        sys.exit("\n".join(sorted(faults)))
+    licences.write_licences(FOLDER / "licences", list(held.values()))
+
+
+def check_glibc() -> None:
+    newest, file = max((needed_glibc(file), file) for file in compiled_files())
+    if newest > OLDEST_GLIBC:
+        sys.exit(f"{file} needs glibc {dotted(newest)}, and the manual promises {dotted(OLDEST_GLIBC)}.")
+
+
+def compile_sources() -> None:
+    """The folder may be read-only, and unpacking it may change its files' times."""
+    options = ["-q", "-j0", "--invalidation-mode=unchecked-hash", f"-s{FOLDER}"]
+    run(INTERNAL / THIS_SYSTEM.python, "-I", "-B", "-m", "compileall", *options, INTERNAL)
+
+
+def write_archive() -> None:
+    if ARCHIVE.suffix == ".zip":
+        shutil.make_archive(str(ARCHIVE.with_suffix("")), "zip", FOLDER.parent, FOLDER.name)
     else:
-        yield from ((file.parent.name, file) for file in (folder.parent / "share/licenses").glob("*/*"))
+        with tarfile.open(ARCHIVE, "w:gz", compresslevel=5) as archive:  # 9 takes five times as long, to save 2%
+            archive.add(FOLDER, FOLDER.name)
 
 
 def main() -> None:
-    work = ROOT / "build"
-    options = [str(HERE / "launch.py"), "--name=savecards", "--noconfirm", "--clean", "--log-level=WARN"]
-    options += [f"--distpath={FOLDER.parent}", f"--workpath={work}", f"--specpath={work}"]
-    options += ["--collect-data=savecards", f"--add-data={HERE / '*.conf'}:."]
-    options += [f"--add-binary={file}:." for file in library_files()]
-    options += ["--hidden-import=isal.igzip_lib"]  # only compiled code imports it
-    # Readline is under the GPL, and nothing here needs any of these.
-    options += [f"--exclude-module={name}" for name in ("readline", "tkinter", "setuptools")]
-    PyInstaller.__main__.run(options)
-    for package, file in (*python_licences(), *library_licences()):
-        if file.is_file():
-            (FOLDER / "licences" / package).mkdir(parents=True, exist_ok=True)
-            shutil.copy(file, FOLDER / "licences" / package)
-    print(f"Built {FOLDER.relative_to(ROOT)}.")
+    shutil.rmtree(FOLDER, ignore_errors=True)
+    conda, wheels = install_conda_packages(), install_wheels()
+    (savecards,) = (wheel for wheel in wheels if wheel.name == "savecards")
+    owners = {WHEELS / file: wheel for wheel in wheels for file in wheel.files}
+    owners |= copy_python(conda)
+    owners |= copy_libraries(conda)
+    owners |= dict.fromkeys(write_our_files(), savecards)
+    add_licences(owners, lenders=conda + wheels)
+    if THIS_SYSTEM is LINUX:
+        check_glibc()
+    compile_sources()
+    write_archive()
+    print(f"Built {FOLDER.relative_to(ROOT)} and {ARCHIVE.name}.")
 
 
 if __name__ == "__main__":

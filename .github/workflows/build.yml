@@ -15,12 +15,15 @@ defaults:
 
 jobs:
   test:
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version-file: .python-version
+      - uses: actions/setup-node@v7
+        with:
+          node-version: 26
       - run: sudo apt-get update -qq && sudo apt-get install -y -qq fonts-dejavu-core fonts-noto-cjk
       - run: make test
 
@@ -28,66 +31,50 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        include:
-          # A Linux build runs only on a C library as new as its builder's.
-          - { system: linux, runner: ubuntu-22.04 }
-          - { system: windows, runner: windows-latest }
-          - { system: macos, runner: macos-latest }
+        # standalone/systems.py, and not the runner, sets the oldest system that each archive runs on.
+        runner: [ubuntu-latest, windows-2025, macos-26]
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version-file: .python-version
-      - name: Install Pango
-        if: matrix.system == 'linux'
-        run: sudo apt-get update -qq && sudo apt-get install -y -qq libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-dev
-      - name: Install Pango
-        if: matrix.system == 'macos'
-        run: brew install pango
-      - name: Install Pango
-        if: matrix.system == 'windows'
-        run: |
-          /c/msys64/usr/bin/pacman.exe -Sy --noconfirm --needed mingw-w64-ucrt-x86_64-pango
-          printf '%s\n' 'WEASYPRINT_DLL_DIRECTORIES=C:\msys64\ucrt64\bin' >> "$GITHUB_ENV"
+      - uses: mamba-org/setup-micromamba@v3
+        with:
+          init-shell: none
       - run: python -m pip install '.[standalone]'
       - run: python standalone/build.py
       - run: python standalone/smoke.py
-      - name: Archive
-        env:
-          SYSTEM: ${{ matrix.system }}
-        run: |
-          mkdir release
-          # A tar keeps the program runnable, and its links whole.
-          if [ "$SYSTEM" = windows ]; then kind=zip; else kind=gztar; fi
-          python -c "import shutil; shutil.make_archive('release/savecards-$SYSTEM', '$kind', 'dist', 'savecards')"
       - name: Ready-made PDFs
-        if: matrix.system == 'linux'
+        if: runner.os == 'Linux'
         run: |
           for variant in granular dcc; do
             for paper in letter a4; do
               options=(--variant "$variant" --paper "$paper")
-              savecards reference "${options[@]}" -o "release/reference-$variant-$paper.pdf"
-              savecards screen "${options[@]}" -o "release/screen-$variant-$paper.pdf"
-              savecards cards --blank 9 "${options[@]}" -o "release/blanks-$variant-$paper.pdf"
+              dist/savecards/savecards reference "${options[@]}" -o "dist/reference-$variant-$paper.pdf"
+              dist/savecards/savecards screen "${options[@]}" -o "dist/screen-$variant-$paper.pdf"
+              dist/savecards/savecards cards --blank 9 "${options[@]}" -o "dist/blanks-$variant-$paper.pdf"
             done
           done
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.system }}
-          path: release
+          name: ${{ runner.os }}
+          path: dist/*.*
+          if-no-files-found: error
 
   release:
     if: startsWith(github.ref, 'refs/tags/')
     needs: [test, standalone]
-    runs-on: ubuntu-24.04
+    runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: release
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" release/* --repo "$GITHUB_REPOSITORY" --notes "See CHANGELOG.md."
+      - run: |
+          gh release create "$GITHUB_REF_NAME" release/* --repo "$GITHUB_REPOSITORY" \
+            --notes "CHANGELOG.md says what is new, and docs/standalone.md how to start each archive."
         env:
           GH_TOKEN: ${{ github.token }}

@@ -27,11 +27,8 @@ def default_folder() -> Path:
 @cache
 def code_version() -> str:
     """Changes with the press, the pieces and the libraries that shape its output, and imports none of them."""
-    if getattr(sys, "frozen", False):
-        files = [sys.executable]  # a standalone build has no sources: all its Python is in the program
-    else:
-        files = [library.origin for library in map(find_spec, _LIBRARIES) if library and library.origin]
-        files += [f"{inner}/{name}" for top in _OUR_FOLDERS for inner, name in _sources_in(top)]
+    files = [library.origin for library in map(find_spec, _LIBRARIES) if library and library.origin]
+    files += [f"{inner}/{name}" for top in _OUR_FOLDERS for inner, name in _sources_in(top)]
     # Installing or editing a file gives it a new time, which is far quicker to get than its contents.
     stamps = [(file, (status := os.stat(file)).st_size, status.st_mtime_ns) for file in files]  # noqa: PTH116
     return hashlib.sha256(repr((sys.version, stamps)).encode()).hexdigest()

@@ -21,10 +21,10 @@ from savecards.press.text.fonts import missing_glyph
 from savecards.press.values import Picture
 
 _PANGO_HELP = {
-    "darwin": "brew install pango",
+    "darwin": "brew install pango (if you have: see the README)",
     "win32": "conda install -c conda-forge pango (or MSYS2's: see the README)",
 }
-_DEBIAN_PANGO_HELP = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+_DEBIAN_PANGO_HELP = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0"
 
 try:
     # Without Pango, the import prints a banner.
