@@ -22,6 +22,8 @@ def run() -> None:
 
 def _may_wait(importer: str | None, imported: str, names: object) -> bool:
     """Another library may import a part of itself only for what that does, so it must not be put off."""
+    if importer == "savecards.pieces.rules_pages":  # so does this, to register each variant's tables
+        return False
     return str(importer).startswith("savecards") or imported.partition(".")[0] in sys.stdlib_module_names
 
 
