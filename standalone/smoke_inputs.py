@@ -17,7 +17,7 @@ def write_inputs() -> None:
     shutil.copytree(ROOT / "examples", ".", dirs_exist_ok=True)
     Path("old.csv").write_text(f"{HEADINGS}\nRenée,{FIGHTER}\n", "windows-1252")
     Path("party.md").write_text("# Bram\n\nFighter 2. STR 12, INT 9, WIS 10, DEX 11, CON 13, CHA 8\n")
-    Path("party.json").write_text('[{"name": "Rat", "book saves": "F1"}]')
+    Path("party.json").write_text('[{"name": "Rat", "class": "Fighter", "level": 1}]')
     Image.radial_gradient("L").save("photo.jpg")
 
     workbook = openpyxl.Workbook()
