@@ -4,7 +4,7 @@ import pikepdf
 import pypdfium2 as pdfium
 import pytest
 from cast import DCC as DCC_RULES
-from cast import hero, hireling, house, pages_of
+from cast import dcc_monster, hero, hireling, house, pages_of
 from support import (
     DCC,
     EXAMPLES,
@@ -95,9 +95,15 @@ def test_augurs_that_are_not_in_the_saves():
     assert squeezed("−1 to escape traps") in text(guarded)
 
 
-def test_a_back_leaves_blanks_without_a_class():
+def test_a_peasants_back_has_its_first_level_in_each_class():
     _, back = printed("cards", party(WARRIOR | {"class": None, "level": 0}), *BOTH_SIDES)
-    assert {"Level 0 1 2 3 4", "REF 10"} <= set(lines(back))
+    table = ["Cleric 10 12 10", "Thief, warrior 11 12 9", "Wizard 11 11 10", "Dwarf, elf, halfling 11 12 10"]
+    assert "\n".join(["At level 1 REF FORT WILL", *table]) in "\n".join(lines(back))
+
+
+def test_a_back_has_no_empty_table():
+    _, back = pages_of("cards", dcc_monster(), paper="card", backs="long-edge")
+    assert "REF 60% 50% 40% 12%" in lines(back) and "Level" not in text(back) and "checks" not in text(back)
 
 
 @pytest.mark.parametrize("size", ["business", "mini"])
@@ -161,6 +167,8 @@ def test_a_blank_has_the_formula_and_is_a_form(variant, formula):
         names = [str(field.T) for field in pdf.Root.AcroForm.Fields]
         assert len(names) == len(set(names)) >= 14
         assert all(float(box.Rect[3] - box.Rect[1]) > 7 and box.F & 4 for box in pdf.pages[0].Annots)  # they print
+        (notes,) = (box.Rect for box in pdf.pages[0].Annots if str(box.Parent.T).endswith("Notes"))
+        assert notes[3] - notes[1] > 3 * 7  # three lines
 
 
 def typed_into(path, answers):
@@ -231,14 +239,16 @@ def test_a_card_says_how_someone_without_scores_saves():
     (card,) = pages_of("cards", average, paper="card")
     assert {"Saves as fighter 4", "Falling 18 STR half", "Average scores: 10 in each ability."} <= set(lines(card))
     front, back = pages_of("cards", hireling(level=4), paper="card", backs="long-edge")
-    assert {"Petrifaction 9 CON negates", "Wands 10", "No scores, so it saves by the book."} <= set(lines(front))
-    assert {"CON 21 − 10 book 11", "CON 9 9 11 11 11"} <= set(lines(back))
+    assert {"Petrifaction 9 negates", "Death Wands Paralysis Breath Spells", "≤11 ≤10 ≤9 ≤8 ≤7"} <= set(lines(front))
+    assert {"Death 21 − 10 book 11", "Death 9 9 11 11 11", "Wands 8 8 10 10 10"} <= set(lines(back))
+    assert "CON" not in text(front, back)
 
 
 @pytest.mark.parametrize("size", ["business", "mini"])
 def test_a_short_card_keeps_the_books_targets(size):
-    said = text(*pages_of("cards", hireling(level=4), paper="card", size=size))
-    assert all(one in said for one in ("Petrifaction9", "Spell7", "Wands10"))
+    guard = hireling(level=4, bonuses=(Bonus("all", 1), Bonus("Petrifaction", 2)))
+    said = text(*pages_of("cards", guard, paper="card", size=size))
+    assert [one for one in ("Death12", "Paralysis10", "Spells8", "≤11", "Petrifaction12") if one not in said] == []
 
 
 def test_an_immunity_takes_its_hazards_place_and_a_narrower_one_marks_it():

@@ -102,6 +102,7 @@ class Phrase(Enum):
     BOOK_TERM = "{amount} book"
     BONUS_TERM = "{amount} bonus"
     HOW_IT_ADDS_UP = "How each target adds up"
+    AT_FIRST_LEVEL = "At level 1"
     DIFFERENCES_IN_FRONT = "The exceptions are on the front."
 
     # Luck.

@@ -13,7 +13,7 @@ _POKER_REM = 7.0
 class Detail(StrEnum):
     """From the plainest. The values are classes in the stylesheet."""
 
-    DENSE = "dense"  # for house rules with many hazards; on a short card, hazards are only icons
+    DENSE = "dense"  # for house rules with many hazards; a short card names none
     PLAIN = "plain"
     ROOMY = "roomy"  # larger numbers, and the odds of each die
     DESCRIBED = "described"  # adds what each hazard covers
@@ -24,6 +24,11 @@ class CardDesign(NamedTuple):
     is_short: bool  # it has the saves, and not a line for each hazard
     is_wide: bool
     detail: Detail
+
+    @property
+    def names_hazards(self) -> bool:
+        """Where it doesn't, a hazard's own target must be told in the remarks."""
+        return not self.is_short or self.detail is not Detail.DENSE
 
 
 def designs(size: Size, least_rem: float) -> list[CardDesign]:
@@ -36,6 +41,14 @@ def designs(size: Size, least_rem: float) -> list[CardDesign]:
     return found
 
 
+def back_designs(size: Size, least_rem: float, front: CardDesign) -> list[CardDesign]:
+    """A back needs other room than its front, and so has its own design."""
+    found = [design for design in designs(size, least_rem) if design.is_short or not front.is_short]
+    if front.is_short and not front.is_wide:
+        return [front._replace(detail=Detail.PLAIN), *found]
+    return found
+
+
 def _designs(size: Size, least_rem: float, is_short: bool) -> list[CardDesign]:
     is_wide = size.width > size.height
     model = CARDS["poker"]
@@ -44,8 +57,8 @@ def _designs(size: Size, least_rem: float, is_short: bool) -> list[CardDesign]:
     if is_wide:
         model = model.landscape()
     growth = min(size.width / model.width, size.height / model.height)
-    # Type grows more slowly than the card, which leaves a big card room for more.
-    type_growth = growth if is_short or growth > 2 else growth**0.55
+    # Type grows more slowly than the card, which leaves a big card room for more. Only a tall one has more to say.
+    type_growth = growth if is_short or is_wide or growth > 2 else growth**0.55
     rem = max(least_rem, round(_POKER_REM * type_growth, 1))
     frame = Frame(size, SAFE_ZONE * max(1, min(growth, 1.5)), rem, least_rem)
 
