@@ -13,7 +13,7 @@ test: pango browser .venv/installed-test node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check --quiet
 	$(BIN)/mypy
-	node_modules/.bin/eslint generator/savecards/app/static
+	node_modules/.bin/eslint generator/savecards/app/static templates/player.js
 	$(BIN)/python -m compileall -q generator  # once, for the many tests that start a process
 	$(BIN)/pytest --numprocesses auto --dist worksteal --quiet
 

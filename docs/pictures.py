@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Literal
 
 import pypdfium2
 from PIL import Image
@@ -69,9 +70,32 @@ def photograph_the_app(folder: str) -> None:
             server.kill()
 
 
+def photograph_players_pages(party: savecards.Party) -> None:
+    """Each just after a roll. The dice are loaded, so that the picture stays the same."""
+    files = savecards.render(party, "cards", format="html").files
+    scenes: list[tuple[str, Literal["light", "dark"], str]] = [
+        ("sister-ysolde.html", "light", "Breath Weapon"),
+        ("sister-ysolde.html", "dark", "Charm"),
+        ("hrolf-the-unwashed.html", "light", "Will"),
+        ("hrolf-the-unwashed.html", "dark", "Fortitude"),
+    ]
+    images = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        for name, colours, rolled in scenes:
+            page = browser.new_page(viewport={"width": 344, "height": 620}, color_scheme=colours)
+            page.set_content(files[name].decode())
+            page.evaluate("() => { crypto.getRandomValues = (draws) => draws.fill(10) }")
+            page.get_by_role("button", name=re.compile(f"^{rolled}")).click()
+            page.mouse.move(0, 0)
+            images.append(Image.open(io.BytesIO(page.screenshot(animations="disabled"))).convert("RGB"))
+    save_row(images, "players-pages.png")
+
+
 with tempfile.TemporaryDirectory() as scratch:
     photograph_the_app(scratch)
 party = savecards.load(HERE.parent / "examples" / name for name in ("rules-cyclopedia.csv", "dcc.yaml"))
+photograph_players_pages(party)
 kit = savecards.render(party, "kit", paper="card", backs="long-edge").files
 save_row(pages(kit["cards.pdf"], 480, 4, 5, 14, 15), "cards.png")
 sheets = [("party.pdf", 0), ("reference.pdf", 1), ("screen.pdf", 1)]

@@ -79,6 +79,7 @@ def test_links_lead_somewhere(page):
     ("piece", "template"),
     [
         ("cards", "card-dcc"),
+        ("cards --format html", "player"),
         ("tents", "tent"),
         ("party", "roster"),
         ("party", "roster-row"),
@@ -93,7 +94,7 @@ def test_links_lead_somewhere(page):
 def test_every_value_that_a_template_gets_is_documented(piece, template):
     write(f"mine/{template}.html", "{{ nothing }}")
     error = run(
-        piece, *([] if piece == "reference" else [EXAMPLES / "dcc.yaml"]), "--templates", "mine", status=1
+        *piece.split(), *([] if piece == "reference" else [EXAMPLES / "dcc.yaml"]), "--templates", "mine", status=1
     ).stderr
     names = error.split("This template gets: ")[1].rstrip(".\n").split(", ")
     assert [name for name in names if f"`{name}`" not in manual("templates.md")] == []

@@ -1,10 +1,12 @@
 from pathlib import Path
 
 import pikepdf
+import pypdfium2
 import pytest
-from support import FIGHTER, crowd, pages, party, printed, run, text
+from support import FIGHTER, WARRIOR, crowd, pages, party, printed, run, squeezed, text, write
 
 import savecards
+from savecards.printing.file_names import safe_names
 
 WREN = FIGHTER | {"name": "Wren"}
 
@@ -56,3 +58,49 @@ def test_too_many_copies_are_refused():
     with pytest.raises(savecards.UserError, match="from 1 to 100"):
         savecards.render(savecards.load("party.json"), "cards", copies=0)
     assert not Path("output").exists()
+
+
+def convention():
+    tables = [FIGHTER | {"party": "Table 1"}, WARRIOR | {"party": "table/1"}, WREN | {"party": "../CON"}]
+    return party(*tables)
+
+
+def test_each_table_gets_its_own_kit_and_nothing_of_anothers():
+    run("kit", convention(), "--split")
+    tables = {
+        "table-1": ("Bran", "Making the Save"),
+        "table-1-2": ("Hrolf", "Claytonian"),
+        "con-party": ("Wren", "Making the Save"),
+    }
+    assert sorted(path.name for path in Path("output").iterdir()) == sorted(tables)
+    marks = {squeezed(mark) for own in tables.values() for mark in own}
+    for folder, own in tables.items():
+        files = {path.name: pdf_text(path) for path in Path("output", folder).iterdir()}
+        assert sorted(files) == ["cards.pdf", "party.pdf", "reference.pdf", "screen.pdf"]
+        assert {mark for mark in marks if mark in "".join(files.values())} == set(map(squeezed, own))
+
+
+def pdf_text(path):
+    return squeezed("".join(page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path.read_bytes())))
+
+
+def test_a_tables_kit_is_the_one_that_it_would_get_alone():
+    write("Con/savecards.toml", "version = 1\nsplit = true\ncopies = 2\n")
+    write("Con/party.csv", "name,class,level,party\nBran,fighter,1,A\nWren,thief,2,B\n")
+    together = savecards.render(savecards.load("Con")).files
+    alone = savecards.render(savecards.load("Con", only="Wren"), split=False).files
+    assert alone == {name.removeprefix("b/"): content for name, content in together.items() if name.startswith("b/")}
+    assert list(savecards.render(savecards.load("Con"), "cards").files) == ["cards.pdf"]
+
+
+def test_a_folder_that_cant_be_written_leaves_no_table_half_done():
+    write("output/con-party", "in the way")
+    assert "is a file, not a folder" in run("kit", convention(), "--split", status=1).stderr
+    assert [path.name for path in Path("output").iterdir()] == ["con-party"]
+
+
+def test_names_are_safe_and_distinct_on_any_system():
+    titles = ["Bran", "BRAN", "Bran 2", "..", "a/b\\c:*", "COM¹", "ﬁn", "fin", "किरण", "É", "E\u0301", "字" * 99]
+    assert list(safe_names(titles, "", "party")) == [
+        *["bran", "bran-2", "bran-2-2", "party", "a-b-c", "com1-party", "fin", "fin-2", "किरण", "é", "é-2", "字" * 50]
+    ]

@@ -52,7 +52,8 @@ PRINTING_OPTIONS = [
         "panel", "Screen", "landscape", {"landscape": "Landscape", "portrait": "Portrait"}, options.PANEL_CHOICES
     )._replace(is_folded=True),
     Option("variant", "Game", "", {"": "The party’s", "granular": "B/X and Cyclopedia", "dcc": "DCC"}, is_folded=True),
-    Option("format", "Save as", "pdf", {"pdf": "PDF", "png": "Pictures"}, is_folded=True),
+    Option("format", "Save as", "pdf", {"pdf": "PDF", "png": "Pictures", "html": "Pages for players"}, is_folded=True),
+    Option("split", "Kit", "false", {"false": "One for all", "true": "A folder for each party"}, is_folded=True),
     Option("copies", "Copies", "1", is_folded=True, hint="of each card or tent"),
     Option("blank", "Blank cards", "0", is_folded=True, hint="to fill in by pencil"),
     Option("bleed", "Bleed", "0", is_folded=True, hint="millimetres, for a print shop"),
@@ -119,7 +120,7 @@ def kept_value(option: Option, texts: Sequence[str]) -> Any:
         CHECKS[option.name](value)
     elif value not in option.choices:
         raise refusal(option.name, f"has no such choice as {quote(value)}.")
-    return value
+    return value == "true" if option.name == "split" else value
 
 
 def shown_texts(option: Option, kept: Mapping[str, Any]) -> list[str]:

@@ -15,13 +15,16 @@ _HEADERS = {
     # A PDF that the page opens inherits this policy, and the browser's viewer needs `object-src`.
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self' data:; "
-        "connect-src 'self'; object-src blob:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; frame-src 'self'; object-src blob:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
     "Cache-Control": "no-store",
 }
+# A player's page has a policy of its own. Shown within ours, it must have no share in the key's powers.
+_PLAYER_PAGE_POLICY = "sandbox allow-scripts; frame-ancestors 'self'"
 
 
 def fingerprint(key: str) -> str:
@@ -62,6 +65,8 @@ def guard(app: Flask, host: str, key: str) -> None:
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.update(_HEADERS)
+        if request.endpoint == "player_page":
+            response.headers["Content-Security-Policy"] = _PLAYER_PAGE_POLICY
         return response
 
 

@@ -1,13 +1,14 @@
 """A party's pages, as the commands would print its folder."""
 
 import base64
+import hashlib
 from collections.abc import Collection
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
 import savecards
-from savecards import Party, Rendered
+from savecards import Character, Party, Rendered
 from savecards.app import pictures
 from savecards.app.choices import GAMES, game_of
 from savecards.app.open_party import OpenParty
@@ -20,7 +21,7 @@ from savecards.folders.folder import inside, with_paths
 from savecards.folders.layout import PRINTED, SETTINGS
 from savecards.folders.zips import zipped
 from savecards.printing import record
-from savecards.printing.options import Format, Piece
+from savecards.printing.options import WITH_CARDS, Format, Piece
 
 ACTUAL_SIZE = "Print at actual size (100%)."
 _MOST_NAMED = 5
@@ -32,6 +33,13 @@ class Download(NamedTuple):
     data: bytes
     warnings: list[str]
     cards: record.Record  # those in it
+
+
+class PlayerPage(NamedTuple):
+    content: bytes
+    number: int  # from 0
+    pages: int
+    warnings: list[str]
 
 
 def why_absent(review: RowReview) -> str:
@@ -67,7 +75,10 @@ class Printer:
 
     def _cards(self) -> list[tuple[str, str, record.Facts]]:
         party, ids = self._everyone
-        return [(row_id, *card) for row_id, card in zip(ids, record.cards_of(party, {}).items(), strict=True)]
+        return [
+            (row_id, *card)
+            for row_id, card in zip(ids, record.cards_of(party, {"format": Format.PDF}).items(), strict=True)
+        ]
 
     def printed(self) -> record.Record:
         file = inside(self.folder, PRINTED, PRINTED)
@@ -81,6 +92,15 @@ class Printer:
 
     def preview(self, piece: str, page: int, width: int) -> dict[str, object]:
         chosen, kept = self._ticked(), self.document.options()
+        if self._are_web_pages(piece, chosen) and (shown := self.player_page(page)):
+            return {
+                "frame": hashlib.sha256(shown.content).hexdigest(),  # so that it is loaded again only if it differs
+                "page": shown.number,
+                "pages": shown.pages,
+                "noun": "Page",
+                "advice": "Download gives a file to send to each player. It works on a phone, and holds no secret.",
+                "warnings": shown.warnings,
+            }
         as_pictures = str(kept.get("format", "")).lower() == Format.PNG
         fixed: dict[str, Any] = {}
         if as_pictures and piece in (Piece.CARDS, Piece.TENTS):
@@ -106,6 +126,17 @@ class Printer:
             "warnings": self._warnings(piece, chosen, rendered),
         }
 
+    def player_page(self, number: int) -> PlayerPage | None:
+        """The nearest to `number`. Only that one is made."""
+        party, _ = self._everyone
+        characters = self._characters(chosen := self._ticked())
+        if not characters:
+            return None
+        number = min(max(number, 0), len(characters) - 1)
+        rendered = savecards.render(replace(party, characters=[characters[number]]), Piece.CARDS, format=Format.HTML)
+        (content,) = rendered.files.values()
+        return PlayerPage(content, number, len(characters), self._warnings(Piece.CARDS, chosen, rendered))
+
     def download(self, piece: str, as_pdf: bool, only_outdated: bool) -> Download:
         chosen = self.outdated().keys() if only_outdated else self._ticked()
         fixed = ({"format": Format.PDF} if as_pdf else {}) | ({"blank": 0} if only_outdated else {})
@@ -113,25 +144,37 @@ class Printer:
         if rendered is None:
             raise refusal("", "No card is out of date." if only_outdated else "There is no character to print yet.")
         warnings = self._warnings(piece, self.document.rows if only_outdated else chosen, rendered)
-        has_cards = piece in (Piece.CARDS, Piece.KIT)
+        has_cards = piece in WITH_CARDS and (as_pdf or not self._are_web_pages(piece, chosen))
         cards = {key: facts for row_id, key, facts in self._cards() if row_id in chosen} if has_cards else {}
         if len(rendered.files) == 1:
             ((name, data),) = rendered.files.items()
             return Download(name, data, warnings, cards)
-        advice = [*(f"{name}: {text}" for name, text in rendered.advice.items()), ACTUAL_SIZE]
-        files = {**rendered.files, "how-to-print.txt": "\n".join(advice).encode()}
+        files = dict(rendered.files)
+        if not all(name.endswith(".html") for name in files):
+            advice = [*(f"{name}: {text}" for name, text in rendered.advice.items()), ACTUAL_SIZE]
+            files["how-to-print.txt"] = "\n".join(advice).encode()
         return Download(f"{piece}.zip", zipped(files), warnings, cards)
+
+    def _are_web_pages(self, piece: str, chosen: Collection[str]) -> bool:
+        party, _ = self._everyone
+        return piece in WITH_CARDS and record.is_for_web_pages(party, {}) and bool(self._characters(chosen))
+
+    def _characters(self, chosen: Collection[str]) -> list[Character]:
+        party, ids = self._everyone
+        return [one for one, row_id in zip(party.characters, ids, strict=True) if row_id in chosen]
 
     def _ticked(self) -> set[str]:
         return self.document.rows.keys() - self.document.unticked
 
     def _rendered(self, piece: str, chosen: Collection[str], fixed: dict[str, Any]) -> Rendered | None:
         """None where the piece needs a character and has none."""
-        party, ids = self._everyone
-        characters = [one for one, row_id in zip(party.characters, ids, strict=True) if row_id in chosen]
+        party, _ = self._everyone
+        characters = self._characters(chosen)
         is_only_blanks = piece == Piece.CARDS and {**party.defaults, **fixed}.get("blank")
         if not characters and piece in _NEED_A_CHARACTER and not is_only_blanks:
             return None
+        if not characters and record.is_for_web_pages(party, {}):
+            fixed = fixed | {"format": Format.PDF}  # blanks are for paper
         if not party.characters and not party.variant:
             fixed = fixed | {"variant": game_of(self.document.columns)}
         return savecards.render(replace(party, characters=characters), piece, **fixed)

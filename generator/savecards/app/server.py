@@ -49,8 +49,8 @@ def create_app(shelf: Shelf, key: str, host: str = "127.0.0.1") -> Flask:
     app.get("/api/parties")(parties)
     app.post("/api/parties")(make)
     app.post("/api/from-browser")(from_browser)
-    for route in (review, preview, export):
-        app.get(f"/api/parties/<party_id>/{route.__name__}")(route)
+    for route in (review, preview, player_page, export):
+        app.get(f"/api/parties/<party_id>/{route.__name__.replace('_', '-')}")(route)
     for action in (sync, rename, copy, delete, restore, bring_in, upload, download):
         app.post(f"/api/parties/<party_id>/{action.__name__.replace('_', '-')}")(action)
     app.register_error_handler(UserError, _bad_input)
@@ -200,6 +200,11 @@ def review(party_id: str) -> Answer:
 def preview(party_id: str) -> Answer:
     width = min(max(request.args.get("width", 0, type=int), _FEWEST_PIXELS), _MOST_PIXELS)
     return _printer(party_id).preview(request.args.get("piece", ""), request.args.get("page", 0, type=int), width)
+
+
+def player_page(party_id: str) -> Response:
+    page = _printer(party_id).player_page(request.args.get("page", 0, type=int))
+    return Response(page.content, mimetype="text/html") if page else abort(404, "There is no character yet.")
 
 
 def download(party_id: str) -> Response:

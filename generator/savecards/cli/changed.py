@@ -25,4 +25,14 @@ def reprint(party: Party, options: Mapping[str, Any], record_file: Path, only_ch
     reasons = [record.why_changed(printed.get(key), facts) for key, facts in cards.items()]
     changed = [(one, why) for one, why in zip(party.characters, reasons, strict=True) if why]
     said = [f"{one.label}: {why}" for one, why in changed]
+    if record.is_for_web_pages(party, options):
+        # Of two Brans the second is "bran-2.html", and alone it would take the first one's file.
+        return Reprint(party, said, new_record)
     return Reprint(replace(party, characters=[one for one, _ in changed]), said, new_record)
+
+
+def differing_from_disk(files: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    def is_there(path: Path, content: bytes) -> bool:
+        return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content
+
+    return {path: content for path, content in files.items() if not is_there(path, content)}

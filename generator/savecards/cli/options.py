@@ -107,7 +107,7 @@ party = stacked(
     _option("--skip-unsure", is_flag=True, help="Answer no to every question, and leave out anyone with a fault."),
 )
 output = _option(
-    "--output", "-o", type=_PATH, metavar="PATH", help="A folder or, for one PDF, its name.  [default: output]"
+    "--output", "-o", type=_PATH, metavar="PATH", help="A folder or, for one file, its name.  [default: output]"
 )
 paper = _sized(
     "--paper",
@@ -141,17 +141,25 @@ cards = stacked(
     ),
     copies,
 )
+split = _option("--split", is_flag=True, help="A folder for each party, with its own kit.")
 changed = _option("--changed", is_flag=True, help="Only the cards that differ from the last run into this folder.")
 theme = _choice("--theme", [theme.value for theme in Theme], "The look.")
 open_result = _option("--open", "open_result", is_flag=True, help="Open the result.")
-look = stacked(
+_styling: Decorator = stacked(
     theme,
     _option("--logo", type=_PATH, metavar="FILE", help="A PNG, JPEG or SVG for each piece's heading."),
     _option("--templates", type=_PATH, metavar="DIR", help="Your own templates, over ours."),
     _option("--css", type=_PATH, metavar="FILE", help="Your own stylesheet, over ours."),
-    _choice("--format", _PRINT_FORMATS, "png is 300 dpi, a file a card or page.", foreign=SHOW_FORMATS),
-    _option("--watch", is_flag=True, help="Remake on each save of an input."),
-    open_result,
+)
+_afterwards: Decorator = stacked(_option("--watch", is_flag=True, help="Remake on each save of an input."), open_result)
+_PNG_HELP = "png is 300 dpi, a file a card or page."
+look = stacked(
+    _styling, _choice("--format", ["pdf", "png"], _PNG_HELP, foreign=[*SHOW_FORMATS, Format.HTML]), _afterwards
+)
+card_look = stacked(
+    _styling,
+    _choice("--format", _PRINT_FORMATS, f"{_PNG_HELP} html is a page to send to each player.", foreign=SHOW_FORMATS),
+    _afterwards,
 )
 show_format = _option(
     "--format",

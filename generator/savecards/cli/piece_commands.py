@@ -3,6 +3,7 @@
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from savecards.cli import options
 from savecards.cli.request import Request
@@ -33,21 +34,33 @@ def _check(name: str, request: Request) -> None:
         raise click.UsageError("--only needs a party FILE.")
     if request.only_changed and not request.files:
         raise click.UsageError("--changed needs a party FILE.")
-    if request.names_one_pdf and (name == "kit" or request.printing.get("format") == "png"):
+    if one_file := request.format_of_one_file:
+        _check_one_file(name, one_file, request.printing.get("format", one_file))
+
+
+def _check_one_file(name: str, ending: str, asked_for: str) -> None:
+    """The ending of -o comes before a variable's format, or a party folder's."""
+    if click.get_current_context().get_parameter_source("format") is not ParameterSource.COMMANDLINE:
+        asked_for = ending
+    if name == "kit" or asked_for == "png":
         raise click.UsageError("This makes several files, so -o must be a folder.")
+    if ending == "html" and name != "cards":
+        raise click.UsageError("Only `cards` makes HTML, so -o must be a folder or end in .pdf.")
+    if asked_for != ending:
+        raise click.UsageError(f"-o ends in .{ending}, but --format is {asked_for}.")
 
 
 _command(
     "kit",
     "Make cards, party sheets, GM references and screen inserts.",
     "party.csv --paper a4 --backs fold",
-    *(options.files, options.output, options.party, options.cards, options.panel, options.look),
+    *(options.files, options.output, options.party, options.cards, options.split, options.panel, options.card_look),
 )
 _command(
     "cards",
     "Make a save card for each character, on sheets to cut.",
     "party.csv --only Mertrand --size index",
-    *(options.optional_files, options.output, options.party, options.cards, options.changed, options.look),
+    *(options.optional_files, options.output, options.party, options.cards, options.changed, options.card_look),
 )
 _command(
     "party",

@@ -46,8 +46,10 @@ class Request(NamedTuple):
         return [file for file in self.files if isinstance(file, Path)]
 
     @property
-    def names_one_pdf(self) -> bool:
-        return self.output is not None and self.output.suffix.lower() == ".pdf"
+    def format_of_one_file(self) -> str:
+        """Where -o names a file and not a folder: "pdf" or "html"."""
+        ending = self.output.suffix.lower() if self.output else ""
+        return ending[1:] if ending in (".pdf", ".html") else ""
 
     def input_files(self) -> list[Path]:
         """The party files and house rules, with each folder's party files as they are now."""

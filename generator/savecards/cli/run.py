@@ -1,8 +1,8 @@
 """Running a printing command: read, render, write, report."""
 
 import os
-from collections.abc import Collection
-from pathlib import Path
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path, PurePosixPath
 
 import click
 
@@ -11,57 +11,84 @@ from savecards import Problem
 from savecards.cli import messages
 from savecards.cli.output import Staging
 from savecards.cli.request import Request, files_read
+from savecards.common.errors import refusal
 from savecards.common.text import counted, first_few
 from savecards.folders.layout import PRINTED
-lazy from savecards.cli.changed import reprint
+lazy from savecards.cli.changed import differing_from_disk, reprint
+lazy from savecards.printing.advice import SEND_IT
 
 _LEFTOVERS_NAMED = 10
+_MOST_ADVICE = 40  # lines: ten parties' kits
+_ONE_EACH = {".png": "older image", ".html": "older page"}  # a run's own set of these may shrink
 
 
 def print_once(piece: str, request: Request, used: set[Path]) -> None:
     """Adds to `used` each template, stylesheet and picture that the result depends on."""
     party = request.load()
     output = request.output or Path("output")
-    printing = {**request.printing, "format": "pdf"} if request.names_one_pdf else request.printing
-    record_file = (output.parent if request.names_one_pdf else output) / PRINTED
+    one_file = request.format_of_one_file
+    printing = {**request.printing, "format": one_file} if one_file else request.printing
+    folder = output.parent if one_file else output
     reasons: list[str] = []
     record = b""
     # Once a folder has a record, every run of cards keeps it true.
-    if request.only_changed or (piece in ("cards", "kit") and os.path.lexists(record_file)):
-        party, reasons, record = reprint(party, printing, record_file, request.only_changed)
+    if request.only_changed or (piece in ("cards", "kit") and os.path.lexists(folder / PRINTED)):
+        party, reasons, record = reprint(party, printing, folder / PRINTED, request.only_changed)
         if request.only_changed and not reasons:
-            messages.say(f"No card has changed since the last run into {record_file.parent}, so nothing was written.")
+            messages.say(f"No card has changed since the last run into {folder}, so nothing was written.")
             return
     result = savecards.render(party, piece, **printing, progress=messages.Progress(), on_file=used.add)
-    paths = {name: output if request.names_one_pdf else output / name for name in result.files}
+    if one_file and len(result.files) > 1:
+        raise refusal(
+            output, f"can hold one page, and there are {len(result.files):,}. Give -o a folder, or use --only."
+        )
+    paths = {name: output if one_file else output / name for name in result.files}
+    files = {paths[name]: content for name, content in result.files.items()}
+    advice = {paths[name]: line for name, line in result.advice.items()}
+    if request.only_changed and all(name.endswith(".html") for name in result.files):
+        files = differing_from_disk(files)
+        advice = dict.fromkeys(files, SEND_IT)
     with Staging() as staging:
-        for name, content in result.files.items():
-            staging.add(paths[name], content)
+        for path, content in files.items():
+            staging.add(path, content)
         if record:
-            staging.add(record_file, record)
+            staging.add(folder / PRINTED, record)
         staging.commit(inputs=[*request.input_files(), *files_read(party), *used])
 
-    as_images = any(name.endswith(".png") for name in result.files)
     for reason in reasons:
         messages.say(reason)
     messages.notes(result.warnings, "warning")
-    if as_images:
-        messages.notes(_older_images(output, result.files, used), "warning")
-    for name, advice in result.advice.items():
-        messages.say(f"{paths[name]}: {advice}")
-    if not as_images:
-        messages.say('Print at actual size (100%), not "fit to page".')
+    if not one_file:
+        messages.notes(_older_files(output, result.files, used), "warning")
+    _advise(advice)
     if request.open_result:
-        for path in [output] if as_images else paths.values():
-            if click.launch(str(path.absolute())):
-                messages.notes([Problem(str(path), "found no program to open it.")])
+        _open(list(files), folder)
 
 
-def _older_images(folder: Path, new: Collection[str], used: set[Path]) -> list[Problem]:
+def _advise(advice: Mapping[Path, str]) -> None:
+    for path, line in list(advice.items())[:_MOST_ADVICE]:
+        messages.say(f"{path}: {line}")
+    if len(advice) > _MOST_ADVICE:
+        messages.say(f"And {len(advice) - _MOST_ADVICE:,} more like these.")
+    if any(path.suffix.lower() == ".pdf" for path in advice):
+        messages.say('Print at actual size (100%), not "fit to page".')
+
+
+def _open(paths: list[Path], folder: Path) -> None:
+    """A kit's PDFs, or a single page. For more than that, their folder."""
+    are_few = all(path.suffix.lower() == ".pdf" and path.parent == folder for path in paths)
+    is_one_page = len(paths) == 1 and paths[0].suffix.lower() == ".html"
+    for path in paths if are_few or is_one_page else [folder]:
+        if click.launch(str(path.absolute())):
+            messages.notes([Problem(str(path), "found no program to open it.")])
+
+
+def _older_files(output: Path, new: Collection[str], used: set[Path]) -> Iterator[Problem]:
     """They may be the user's own, so they are named and not removed."""
     inputs = {path.absolute() for path in used}
-    older = sorted(path.name for path in folder.glob("*.png") if path.name not in new and path.absolute() not in inputs)
-    if not older:
-        return []
-    names = first_few(older, _LEFTOVERS_NAMED)
-    return [Problem(str(folder), f"also holds {counted(len(older), 'older image')}, not from this run: {names}.")]
+    for inner, ending in dict.fromkeys((name.parent, name.suffix) for name in map(PurePosixPath, new)):
+        found = (output / inner).glob(f"*{ending}") if ending in _ONE_EACH else ()
+        older = sorted(one.name for one in found if str(inner / one.name) not in new and one.absolute() not in inputs)
+        if older:
+            what, names = counted(len(older), _ONE_EACH[ending]), first_few(older, _LEFTOVERS_NAMED)
+            yield Problem(str(output / inner), f"also holds {what}, not from this run: {names}.")

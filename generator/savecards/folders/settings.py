@@ -23,7 +23,7 @@ _KINDS: dict[str, tuple[tuple[type, ...], str]] = {
     **dict.fromkeys(("level", "blank", "copies"), ((int,), "a whole number")),
     "bleed": ((int, float, str), "millimetres"),
     "back_offset": ((str, list), 'millimetres right and down, such as "1.5,-2"'),
-    "skip_unsure": ((bool,), "true or false"),
+    **dict.fromkeys(("skip_unsure", "split"), ((bool,), "true or false")),
 }
 
 

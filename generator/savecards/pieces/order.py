@@ -30,6 +30,7 @@ class Order:
     layout: Layout
     one_card_a_page: bool
     as_images: bool
+    as_web_pages: bool  # in place of cards
     blanks: int  # of each variant
     copies: int  # of each card or tent
     logo: Picture | None

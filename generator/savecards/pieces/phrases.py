@@ -112,6 +112,17 @@ class Phrase(Enum):
     ABILITY_CHECKS = "Ability checks (optional)"
     ABILITY_CHECKS_BRIEFLY = "Roll the score or less: d20, or d24 or d30 if hard. Beware: no task is then impossible."
 
+    # A player's page. In its results, {what} is a hazard or a save.
+    DICE = "Dice"
+    SAVES = "Saves"
+    CHOOSE_TO_ROLL = "Choose a hazard or a save, and it is rolled here."
+    PENALTY_OR_BONUS = "Penalty or bonus"
+    PENALTY = "Penalty"
+    BONUS = "Bonus"
+    SAVED = "Saved"
+    FAILED = "Failed"
+    ROLLED = "{what}: {roll} on a d{die}, target\u00a0{target}."
+
     # Blank cards.
     SCORE_FORMULA = "*Target* = score + level bonus + items."
     LEVEL_BONUS_FORMULA = (

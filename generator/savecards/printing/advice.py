@@ -5,6 +5,7 @@ from savecards.pieces.order import Job, Step
 from savecards.press.sizes import PAPERS
 from savecards.printing.options import Piece
 
+SEND_IT = "a page to send to its player."
 _ITEM_NOUNS = {Piece.CARDS: "card", Piece.TENTS: "tent", Piece.SCREEN: "panel"}
 _STEPS = {
     Step.CUT_ALONG_LINES: "cut along the grey lines",

@@ -17,6 +17,8 @@ from savecards.reading.words.fields import MAX_CHARACTERS
 MAX_OFFSET_MM = 20
 MAX_BLEED_MM = 10
 MAX_COPIES = 100
+MAX_KITS = 1000
+MAX_WEB_PAGES = 5000
 MAX_CARDS = MAX_CHARACTERS  # once they are multiplied
 DUPLEX = (Backs.LONG_EDGE, Backs.SHORT_EDGE)
 BACKS = (Backs.NONE, *DUPLEX, Backs.FOLD)
@@ -28,6 +30,7 @@ USUAL: Mapping[str, Any] = {
     "bleed": 0,
     "blank": 0,
     "copies": 1,
+    "split": False,
     "theme": "classic",
     "format": "pdf",
 }
@@ -44,9 +47,13 @@ class Piece(StrEnum):
     CALIBRATE = "calibrate"
 
 
+WITH_CARDS = (Piece.KIT, Piece.CARDS)
+
+
 class Format(StrEnum):
     PDF = "pdf"
     PNG = "png"
+    HTML = "html"  # only for cards
 
 
 class SizeWord(StrEnum):

@@ -19,13 +19,13 @@ from savecards.press.values import Picture
 from savecards.printing import options
 from savecards.printing.options import Format, Piece, SizeWord
 from savecards.rules.variant import Variant
-lazy from savecards.pieces.order import Order, by_party_and_player
+lazy from savecards.pieces.order import Order, by_party_and_player, parties
 lazy from savecards.pieces.words import Words
 lazy from savecards.press.assets import Assets
 lazy from savecards.press.cache import Cache, default_folder
 lazy from savecards.press.output.png import page_png
 lazy from savecards.press.press import Press
-lazy from savecards.printing.documents import print_pieces
+lazy from savecards.printing.documents import print_a_kit_for_each_party, print_piece
 
 _LARGE_TENT = "5x3.5in"
 
@@ -38,7 +38,7 @@ class Preview(NamedTuple):
 
 @dataclass(frozen=True)
 class Rendered:
-    files: Mapping[str, bytes]  # by name: "cards.pdf"
+    files: Mapping[str, bytes]  # by name: "cards.pdf", or with `split` "table-1/cards.pdf"
     warnings: Sequence[Problem]
     advice: Mapping[str, str]  # how to print each PDF; of images, each piece's first has a line
 
@@ -60,6 +60,7 @@ def render(
     bleed: str | float | None = None,
     blank: int | None = None,
     copies: int | None = None,
+    split: bool | None = None,
     theme: str | None = None,
     lang: str | None = None,
     logo: File | None = None,
@@ -90,12 +91,21 @@ def render(
     # With a page for each card, a kit's other pieces still need a paper.
     sheet = chosen_paper if isinstance(chosen_paper, Size) else PAPERS["letter"]
     card, tent = _card_sizes(option("size", size), chosen_theme)
-    blank = options.as_blanks(option("blank", blank))
+    blanks = options.as_blanks(option("blank", blank))
+    if split and chosen_piece is not Piece.KIT:
+        raise refusal("split", f"is for the kit, and not for {chosen_piece}.")
+    is_split = chosen_piece is Piece.KIT and bool(option("split", split))
+    chosen_format = options.as_choice("format", option("format", format), list(Format))
+    as_web_pages = chosen_format is Format.HTML and chosen_piece in options.WITH_CARDS
+    if format is not None and chosen_format is Format.HTML and not as_web_pages:
+        raise refusal("format", f"html is for cards, and not for {chosen_piece}.")
     variants = _variants(party, variant)
     characters = [one for one in party.characters if one.rules in variants]
     if not characters and chosen_piece in (Piece.KIT, Piece.PARTY, Piece.TENTS):
         raise refusal("", f"There is no character to make {chosen_piece} for.")
-    if not characters and chosen_piece is Piece.CARDS and not blank:
+    if not characters and as_web_pages:
+        raise refusal("", "There is no character to make a player's page for.")
+    if not characters and chosen_piece is Piece.CARDS and not blanks:
         raise refusal("", "There is no character to make cards for, and no blank card is asked for.")
 
     templates, css = option("templates", templates), option("css", css)
@@ -105,7 +115,7 @@ def render(
         characters=[one for members in by_party_and_player(characters).values() for one in members],
         variants=variants,
         titles=party.titles,
-        press=Press(assets, Cache(default_folder()), chosen_theme, progress),
+        press=Press(assets, Cache(default_folder()), chosen_theme, untracked if is_split else progress),
         say=Words(party.lang if lang is None else as_language(lang)),
         paper=sheet,
         card=card,
@@ -115,14 +125,18 @@ def render(
             chosen_piece, option("backs", backs), option("bleed", bleed), option("back_offset", back_offset)
         ),
         one_card_a_page=chosen_paper is SizeWord.CARD,
-        as_images=options.as_choice("format", option("format", format), list(Format)) is Format.PNG,
-        blanks=blank,
+        as_images=chosen_format is Format.PNG,
+        as_web_pages=as_web_pages,
+        blanks=blanks,
         copies=options.as_copies(option("copies", copies)),
         logo=_logo(option("logo", logo), on_file),
         portraits={portrait.name: read(portrait).data for portrait in (*defaults.get("portraits", ()), *portraits)},
     )
-    _check_the_count(chosen_piece, order)
-    files, advice = print_pieces(chosen_piece, order)
+    _check_the_count(chosen_piece, order, is_split)
+    for name, given in (("blank", blank), ("copies", copies)):
+        if as_web_pages and given not in (None, options.USUAL[name]):
+            order.press.warn(f"--{name}", "is for paper, so each character has just its one page.")
+    files, advice = print_a_kit_for_each_party(order, progress) if is_split else print_piece(chosen_piece, order)
     return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
 
 
@@ -134,16 +148,23 @@ def _defaults(party: Party, piece: Piece) -> dict[str, Any]:
     return defaults
 
 
-def _check_the_count(piece: Piece, order: Order) -> None:
-    """Characters and blanks have their own limits, but copies multiply them."""
-    if order.copies == 1 or piece not in (Piece.KIT, Piece.CARDS, Piece.TENTS):
-        return
-    blanks = 0 if piece is Piece.TENTS else order.blanks * len(order.variants)
-    count = (len(order.characters) + blanks) * order.copies
-    if count > options.MAX_CARDS:
+def _check_the_count(piece: Piece, order: Order, is_split: bool) -> None:
+    """Characters and blanks have their own limits, but copies and folders multiply them."""
+    if is_split and (count := len({one.party for one in order.characters})) > options.MAX_KITS:
+        raise refusal("split", f"there are {count:,} parties, over the limit of {options.MAX_KITS:,} kits a run.")
+    if order.as_web_pages and (count := len(order.characters)) > options.MAX_WEB_PAGES:
         raise refusal(
-            "copies", f"{order.copies} of each makes {count:,}, over the limit of {options.MAX_CARDS:,} a run."
+            "format", f"that makes {count:,}, over the limit of {options.MAX_WEB_PAGES:,} players' pages a run."
         )
+    if order.as_web_pages:
+        return
+    if piece not in (Piece.KIT, Piece.CARDS, Piece.TENTS) or (order.copies == 1 and not (is_split and order.blanks)):
+        return
+    sets_of_blanks = len(parties(order.characters, order.variants) if is_split else order.variants)
+    blanks = 0 if piece is Piece.TENTS else order.blanks * sets_of_blanks
+    if (count := (len(order.characters) + blanks) * order.copies) > options.MAX_CARDS:
+        option = "copies" if order.copies > 1 else "blank"
+        raise refusal(option, f"that makes {count:,}, over the limit of {options.MAX_CARDS:,} cards a run.")
 
 
 def _variants(party: Party, asked_for: str | None) -> list[Variant]:

@@ -1,6 +1,6 @@
 // The real pages of each piece, and getting them out: printing and downloading.
 
-import { byId, notify, paragraphs, pill, saveFile, showIfChanged } from "./dom.js";
+import { byId, make, notify, paragraphs, pill, saveFile, showIfChanged } from "./dom.js";
 import { heldFor } from "./held.js";
 import { setOption } from "./options.js";
 import { allSaved, on, path, state, sync } from "./party.js";
@@ -34,6 +34,7 @@ export function startPages({ pieces }) {
   on("switch", () => {
     page = 0;
     byId("page").hidden = true;
+    showFrame({});
   });
   on("edit", () => (byId("paper").ariaBusy = "true"));
   on("saved", () => turnTo(page));
@@ -61,7 +62,7 @@ function show(answer) {
   if (answer.party !== state.id) return;
   if (answer.pages) {
     page = answer.page;
-    byId("page").src = answer.image;
+    if (answer.image) byId("page").src = answer.image;
     byId("page").alt = `${labels.get(piece)}, ${answer.noun.toLowerCase()} ${page + 1} of ${answer.pages}`;
   }
   showSheet(answer, "The pages will show here once there is a character to print.", false);
@@ -75,8 +76,19 @@ function showFailure(error) {
   showIfChanged(byId("advice"), paragraphs([error.message], { class: "unseen" }));
 }
 
-function showSheet({ pages, noun }, otherwise, hasFailed) {
-  byId("page").hidden = pages === 0;
+// A player's page is shown live, so that the GM can try its dice.
+function showFrame({ frame, pages }) {
+  if (byId("frame")?.dataset.digest === frame) return;
+  byId("frame")?.remove(); // a new address for the old frame would add a step to the browser's history
+  if (!frame) return;
+  const title = `A player’s page, ${page + 1} of ${pages}`;
+  const src = `/api/${path(`player-page?page=${page}`)}`;
+  byId("paper").append(make("iframe", { id: "frame", title, src, "data-digest": frame }));
+}
+
+function showSheet({ pages, noun, frame }, otherwise, hasFailed) {
+  showFrame({ frame, pages });
+  byId("page").hidden = pages === 0 || Boolean(frame);
   byId("no-page").hidden = pages > 0;
   byId("no-page-reason").textContent = otherwise;
   byId("no-page").classList.toggle("failed", hasFailed);

@@ -4,9 +4,10 @@ import io
 import math
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import pydyf
 from PIL import Image, ImageFile, ImageOps
@@ -26,31 +27,47 @@ _JPEG_QUALITY = 88
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, Image.DecompressionBombError)
 
 
-class _Scaled(NamedTuple):
+class Scaled(NamedTuple):
     image: Image.Image
     is_photograph: bool
     places: list[Box]  # for each use
 
 
+# A run may set its logo in hundreds of files. An entry lasts as long as its picture, and so its run.
+_LOGOS: WeakKeyDictionary[Picture, dict[tuple[Box, ...], Scaled]] = WeakKeyDictionary()
+
+
 def embed_rasters(
     pdf: PdfFile, uses_of: Mapping[Picture, Sequence[PictureUse]], track: Track
 ) -> dict[Picture, tuple[Reference, list[Box]]]:
-    """Each image, and where it goes for each use. Most of the time goes on decoding, which threads can share."""
-    embedded = {}
+    """Each image, and where it goes for each use."""
+    return {
+        picture: (_image_object(pdf, image, is_photograph), places)
+        for picture, (image, is_photograph, places) in scaled_rasters(uses_of, track)
+    }
+
+
+def scaled_rasters(uses_of: Mapping[Picture, Sequence[PictureUse]], track: Track) -> Iterator[tuple[Picture, Scaled]]:
+    """Most of the time goes on decoding, which threads can share."""
     pool = ThreadPoolExecutor(min(_MOST_THREADS, os.cpu_count() or 1))
     try:
         # Pillow warns of large pictures, and we have our own limit.
         with warnings.catch_warnings(action="ignore"):
-            scaled = pool.map(_scaled, uses_of, uses_of.values())
-            for picture in track(list(uses_of), "Scaling pictures"):
-                image, is_photograph, places = next(scaled)
-                embedded[picture] = _image_object(pdf, image, is_photograph), places
+            scaled = pool.map(_scaled_once, uses_of, uses_of.values())
+            yield from zip(track(list(uses_of), "Scaling pictures"), scaled, strict=True)
     finally:
         pool.shutdown(cancel_futures=True)
-    return embedded
 
 
-def _scaled(picture: Picture, uses: Sequence[PictureUse]) -> _Scaled:
+def _scaled_once(picture: Picture, uses: Sequence[PictureUse]) -> Scaled:
+    known = {} if picture.is_cropped else _LOGOS.setdefault(picture, {})
+    boxes = tuple(use.box for use in uses)
+    if boxes not in known:
+        known[boxes] = _scaled(picture, uses)
+    return known[boxes]
+
+
+def _scaled(picture: Picture, uses: Sequence[PictureUse]) -> Scaled:
     try:
         image, size = _opened(picture)
         wholes = [use.whole(size) for use in uses]
@@ -67,7 +84,7 @@ def _scaled(picture: Picture, uses: Sequence[PictureUse]) -> _Scaled:
         Box(x + width * (1 - across) / 2, y + height * below, width * across, height * down)
         for x, y, width, height in wholes
     ]
-    return _Scaled(image, is_photograph, places)
+    return Scaled(image, is_photograph, places)
 
 
 def _unreadable(picture: Picture) -> UserError:

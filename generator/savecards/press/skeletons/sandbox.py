@@ -1,6 +1,7 @@
 """Jinja, confined to the assets."""
 
 from collections.abc import Callable
+from typing import Any
 
 import jinja2
 from jinja2 import nodes
@@ -11,8 +12,16 @@ from savecards.common.files import decode
 from savecards.press.assets import Assets
 
 
+class _Sandbox(SandboxedEnvironment):
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        """Our values are named tuples, whose fields are all safe, and checking each would double a template's time."""
+        if attribute in getattr(type(obj), "_fields", ()) and isinstance(obj, tuple):
+            return getattr(obj, attribute)
+        return super().getattr(obj, attribute)
+
+
 def sandbox(loader: jinja2.BaseLoader) -> jinja2.Environment:
-    return SandboxedEnvironment(
+    return _Sandbox(
         loader=loader,
         autoescape=True,
         undefined=jinja2.StrictUndefined,

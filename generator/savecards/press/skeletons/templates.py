@@ -1,7 +1,7 @@
 """Running a template, with the `slot` and `icon` filters."""
 
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import get_args
 
 import jinja2
@@ -35,7 +35,7 @@ class Templates:
         except Exception as error:  # a user's template can raise anything
             if varyings and isinstance(error, TypeError):
                 raise NeedsItsSubjectError from None
-            raise self._explained(error, page) from None
+            raise explained(error, self._assets, page.template, page.values) from None
         return Skeleton(html, self._fills, dict(self._loader.sources))
 
     # Asking for the context keeps Jinja from running a filter just once, at compile time, on a constant.
@@ -62,18 +62,20 @@ class Templates:
         self._fills.append(fill)
         return len(self._fills) - 1
 
-    def _explained(self, error: Exception, page: Page) -> UserError:
-        place = self._assets.shown(f"templates/{page.template}")
-        for frame in traceback.extract_tb(error.__traceback__):
-            if frame.filename.startswith("templates/"):
-                place = f"{self._assets.shown(frame.filename)}, line {frame.lineno}"
-        if isinstance(error, jinja2.TemplateNotFound):
-            return refusal(place, f"{error.name} is not a file in the template's folder.")
-        if isinstance(error, jinja2.UndefinedError):
-            return refusal(place, f"{error.message}. This template gets: {', '.join(sorted(page.values))}.")
-        if isinstance(error, jinja2.TemplateError):
-            return refusal(place, str(error.message))
-        return refusal(place, f"can't be worked out: {error}.")
+
+def explained(error: Exception, assets: Assets, template: str, values: Iterable[str]) -> UserError:
+    """A template's slip, with its file and line. `values` are the names that it was given."""
+    place = assets.shown(f"templates/{template}")
+    for frame in traceback.extract_tb(error.__traceback__):
+        if frame.filename.startswith("templates/"):
+            place = f"{assets.shown(frame.filename)}, line {frame.lineno}"
+    if isinstance(error, jinja2.TemplateNotFound):
+        return refusal(place, f"{error.name} is not a file in the template's folder.")
+    if isinstance(error, jinja2.UndefinedError):
+        return refusal(place, f"{error.message}. This template gets: {', '.join(sorted(values))}.")
+    if isinstance(error, jinja2.TemplateError):
+        return refusal(place, str(error.message))
+    return refusal(place, f"can't be worked out: {error}.")
 
 
 def _as_value(value: object) -> Value:
