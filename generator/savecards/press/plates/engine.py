@@ -61,7 +61,10 @@ class Engine:
 
     def render(self, html: Any, page_css: str, place: str, styled: bool = True) -> Any:
         with self._complaints(place):
-            stylesheets = [weasyprint.CSS(string=page_css), *(self._stylesheets if styled else ())]
+            stylesheets = [
+                weasyprint.CSS(string=page_css, url_fetcher=self._fetcher),
+                *(self._stylesheets if styled else ()),
+            ]
             return html.render(stylesheets=stylesheets, font_config=self._fonts)
 
     def write(self, document: Any, place: str) -> bytes:

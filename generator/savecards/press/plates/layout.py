@@ -5,6 +5,7 @@ from xml.etree.ElementTree import Element
 
 from savecards.press.page import Frame
 from savecards.press.plates.engine import Engine
+from savecards.press.plates.lengthening import can_lengthen, lengthen
 from savecards.press.plates.overflow import described, overflow
 from savecards.press.plates.plate import Plate
 from savecards.press.plates.slots import find_slots
@@ -73,6 +74,9 @@ class _Layout:
             heights |= stretched_heights(page, is_last=page is trial.pages[-1])
         if not heights:
             return trial
+        if len(trial.pages) == 1 and can_lengthen(trial.pages[0], heights):
+            lengthen(trial.pages[0], heights)
+            return trial._replace(pages=laid_pages(trial.document))
         # WeasyPrint works a style out once for all the elements that share their rules, so each height is one rule.
         classes: dict[str, str] = {}
         for element, height in heights.items():

@@ -38,7 +38,7 @@ def _columns(box: Laid) -> list[Laid]:
     return blocks if len(blocks) > 1 else []
 
 
-def _grows(box: Laid) -> bool:
+def grows(box: Laid) -> bool:
     return box.flex_grow > 0 and box.kind not in (Kind.LINE, Kind.TEXT)
 
 
@@ -48,7 +48,7 @@ def _growers(box: Laid) -> list[tuple[Laid, float]]:
     for child in box.children:
         if child.is_placed:
             continue
-        if _grows(child):
+        if grows(child):
             found.append((child, child.flex_grow))
         elif columns := _columns(child):
             found.append((child, max(sum(weight for _, weight in _growers(column)) for column in columns)))
@@ -62,7 +62,7 @@ def _share(box: Laid, spare: float, heights: dict[Element, float]) -> None:
     total = sum(weight for _, weight in growers)
     for child, weight in growers:
         extra = max(0, spare) * weight / (total or 1)
-        if _grows(child):
+        if grows(child):
             heights[child.element] = max(child.edges.height, min(child.edges.height + extra, child.max_height))
         else:
             columns = _columns(child)

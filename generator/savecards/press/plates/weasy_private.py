@@ -11,12 +11,14 @@ from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
 from weasyprint.formatting_structure import boxes
+from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.text.fonts import FontConfiguration
 
 from savecards.press.plates.plate import Border, Colour
 
 POINTS_PER_PX = 0.75
 WHITE = (1.0, 1.0, 1.0)
+_PLAIN_DISPLAYS = {"block", "inline", "flow", "flow-root", "table", "table-row-group", "table-row", "table-cell"}
 
 
 class Kind(Enum):
@@ -127,6 +129,63 @@ class Laid:
     def max_height(self) -> float:
         most = self._box.style["max_height"]
         return most.value * POINTS_PER_PX if most.unit == "px" else float("inf")
+
+    @property
+    def is_fixed(self) -> bool:
+        return bool(self._box.style["position"] == "fixed")
+
+    @property
+    def is_pinned(self) -> bool:
+        """Placed from the top or bottom of a box around it. A list's marker is placed too, but goes with its line."""
+        return self.is_placed and (self.is_fixed or not self._box.style["top"] == self._box.style["bottom"] == "auto")
+
+    @property
+    def is_positioned(self) -> bool:
+        return bool(self._box.style["position"] != "static")
+
+    @property
+    def is_in_plain_flow(self) -> bool:
+        """A block or a table's part: not a flex box, a grid, a float, a set of columns or a cell of several rows."""
+        box, style = self._box, self._box.style
+        return (
+            set(style["display"]) <= _PLAIN_DISPLAYS
+            and (style["float"], style["border_collapse"]) == ("none", "separate")
+            and style["column_count"] == style["column_width"] == "auto"
+            and getattr(box, "rowspan", 1) == 1
+        )
+
+    @property
+    def has_set_height(self) -> bool:
+        style = self._box.style
+        return bool(style["height"] != "auto" or self._box.min_height or self.max_height != float("inf"))
+
+    @property
+    def has_relative_height(self) -> bool:
+        heights = (self._box.style[name] for name in ("height", "min_height", "max_height"))
+        return any(height != "auto" and getattr(height, "unit", "") != "px" for height in heights)
+
+    @property
+    def has_background_image(self) -> bool:
+        style = self._box.style
+        images = (*style["background_image"], style["border_image_source"], style["mask_border_source"])
+        return any(kind != "none" for kind, _ in images)
+
+    @property
+    def share_above_content(self) -> float:
+        """Of a cell's spare height."""
+        return {"middle": 0.5, "bottom": 1.0}.get(self._box.vertical_align, 0.0)
+
+    def move_down(self, distance: float) -> None:
+        self._box.translate(dy=distance / POINTS_PER_PX)
+
+    def lengthen(self, extra: float) -> None:
+        self._box.height += extra / POINTS_PER_PX
+
+    def fit_backgrounds(self) -> None:
+        """Of a page, to its boxes as they now lie. It must have no background images."""
+        for box in self.descendants():
+            if box._box.background and box is not self:
+                layout_box_backgrounds(self._box, box._box, None, layout_children=False)
 
     @property
     def first_family(self) -> str:
