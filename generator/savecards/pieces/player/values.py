@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from savecards.common.text import figure
 from savecards.pieces import describing, remarks
 from savecards.pieces.cards.design import designs
 from savecards.pieces.cards.portraits import Portraits
-from savecards.pieces.cards.values import CardValues, SaveBlock, Subject
+from savecards.pieces.cards.save_blocks import SaveBlock
+from savecards.pieces.cards.saves import Save
+from savecards.pieces.cards.subject import Subject
+from savecards.pieces.cards.values import CardKind, CardValues
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.remarks import Remark
 from savecards.press.page import with_varyings_replaced
 from savecards.press.sizes import CARDS
 from savecards.press.values import Rich, Value, reader_of
-from savecards.rules.book import BookSave
 from savecards.rules.character import Character
 from savecards.rules.targets import ALL_SAVES
-from savecards.rules.variant import Hazard, Variant
-from savecards.rules.variants.granular import Granular
+from savecards.rules.variant import Hazard
 
 _AS_ON_THE_CARD = (
     *("character", "name", "description", "emblem", "owner", "vitals"),
@@ -47,10 +47,10 @@ class SaveRoll(NamedTuple):
     name: str
     shown: str
     target: int | None
-    is_primary: bool = False
-    working: Value = ""
-    by_level: tuple[str, ...] = ()
-    chances: tuple[str, ...] = ()  # on each die
+    is_primary: bool
+    working: Value
+    by_level: tuple[str, ...]
+    chances: tuple[str, ...]  # on each die
 
 
 class Situation(NamedTuple):
@@ -69,33 +69,32 @@ class Dice(NamedTuple):
 
 
 class PlayerValues:
-    """Makes the values for one variant."""
+    """Makes the values for one kind of card."""
 
-    def __init__(self, order: Order, portraits: Portraits, rules: Variant) -> None:
-        self._rules, self._say = rules, order.say.of(rules)
-        design = designs(CARDS["poker"], order.least_type)[0]
-        self._card: dict[str, Any] = CardValues(order, rules, design, False, portraits).all(has_luck=True)
-        self._shared = order.shared_values(rules) | {"dice": self._dice()}
+    def __init__(self, order: Order, portraits: Portraits, kind: CardKind) -> None:
+        self._card = CardValues(order, kind, designs(CARDS["poker"], order.least_type)[0], portraits)
+        self._rules, self._say = kind.rules, self._card.say
+        of_the_card = self._card.all()
+        self._varying = {name: of_the_card[name] for name in _AS_ON_THE_CARD}
+        self._shared = order.shared_values(kind.rules) | {"dice": self._dice()}
+        listed_under = {(hazard.name, met_by): save for save in self._card.saves for hazard, met_by in save.hazards}
         self._hazards = [
-            self._unfilled(hazard, save)
-            for hazard in self._say.in_order(rules.hazards.values())
-            for save in hazard.saves
+            (self._unfilled(hazard, met_by, save), save)
+            for hazard in self._say.in_order(kind.rules.hazards.values())
+            for met_by in hazard.saves
+            if (save := listed_under.get((hazard.name, met_by)))
         ]
 
     def of(self, character: Character) -> dict[str, object]:
         subject = Subject(character)
-        card = {name: self._card[name] for name in _AS_ON_THE_CARD}
-        if "LUCK" not in character.scores:
-            card["luck"] = None
-        own: Any = with_varyings_replaced(card, lambda varying: reader_of(varying)(subject))
-        blocks = zip(self._rules.saves, self._card["saves"], strict=True)
+        own: Any = with_varyings_replaced(self._varying, lambda varying: reader_of(varying)(subject))
+        blocks = zip(self._card.saves, self._card.blocks, strict=True)
         told = remarks.bonus_remarks(character, self._say)
         return {
             **self._shared,
             **own,
-            "hazards": [self._filled(roll, subject) for roll in self._hazards],
-            "saves": [self._save(save, block, subject) for save, block in blocks],
-            "book_saves": list(self._book_saves(character)),
+            "hazards": [self._filled(roll, save, subject) for roll, save in self._hazards],
+            "saves": [_save_roll(save, block, subject) for save, block in blocks],
             "situations": self._situations(character, told),
             "remarks": list(self._remarks(character, told)),
         }
@@ -106,44 +105,25 @@ class PlayerValues:
         highest = sentences[0] if rules.highest_roll_fails else ""
         return Dice(rules.dice, rules.penalty_step, highest, sentences[-1] if rules.lowest_roll_succeeds else "")
 
-    def _unfilled(self, hazard: Hazard, save: str) -> HazardRoll:
+    def _unfilled(self, hazard: Hazard, met_by: str, save: Save) -> HazardRoll:
         say = self._say
-        name = describing.hazard_label(hazard, save, say)
-        if len(hazard.saves) > 1 and save not in hazard.ways:
-            name = say.text(Phrase.HAZARD_BY_WAY, hazard=name, way=say.name(save))
+        name = describing.hazard_label(hazard, met_by, say)
+        if len(hazard.saves) > 1 and met_by not in hazard.ways:
+            name = say.text(Phrase.HAZARD_BY_WAY, hazard=name, way=say.name(met_by))
         icon, success = describing.hazard_icon(hazard), describing.success(hazard, say)
-        return HazardRoll(hazard.name, save, name, icon, say.name(save), success, say.name(hazard.covers))
+        return HazardRoll(hazard.name, met_by, name, icon, save.key, success, say.name(hazard.covers))
 
-    def _filled(self, roll: HazardRoll, subject: Subject) -> HazardRoll:
-        character, hazard, save = subject.character, roll.id, roll.save_id
-        target = character.working.against(hazard, save)
+    def _filled(self, roll: HazardRoll, save: Save, subject: Subject) -> HazardRoll:
+        character, hazard, met_by = subject.character, roll.id, roll.save_id
+        target = character.working.against(hazard, met_by)
         if hazard not in subject.exceptional:  # as most are
-            return roll._replace(shown=subject.figures[save], target=target.value)
-        roll = roll._replace(shown=describing.hazard_target(character, hazard, save, self._say))
+            return roll._replace(shown=subject.figures[met_by], target=target.value)
+        roll = roll._replace(shown=describing.hazard_target(character, hazard, met_by, self._say))
         if character.is_immune_to(hazard):
             return roll._replace(success="")
-        differs = target.value != character.working.saves[save].value
+        usual = save.target(character)
+        differs = usual is None or target.value != usual.value
         return roll._replace(target=target.value, working=describing.working(target, self._say) if differs else "")
-
-    def _save(self, save: str, block: SaveBlock, subject: Subject) -> SaveRoll:
-        target = subject.character.working.saves.get(save)
-        return SaveRoll(
-            id=save,
-            key=block.key,
-            name=block.name,
-            shown=describing.save_target(subject.character, save),
-            target=target.value if target else None,
-            is_primary=save in subject.primaries,
-            working=reader_of(block.working)(subject),
-            by_level=tuple(reader_of(one)(subject) for one in block.by_level),
-            chances=tuple(reader_of(odds.chance)(subject) for odds in block.odds),
-        )
-
-    def _book_saves(self, character: Character) -> Iterator[SaveRoll]:
-        """Wands is the one of the book's saves that no hazard uses."""
-        if isinstance(self._rules, Granular) and character.saves_by_the_book:
-            name, target = self._say.text(Phrase.WANDS_SAVE), self._rules.book_targets(character)[BookSave.WANDS]
-            yield SaveRoll("", name, name, figure(target), target)
 
     def _situations(self, character: Character, told: list[Remark]) -> list[Situation]:
         """The remarks tell of them in this order: the bonuses, then the augur."""
@@ -162,3 +142,18 @@ class PlayerValues:
             yield say(Phrase.BY_THE_BOOK)
         elif character.average:
             yield say(Phrase.AVERAGE_SCORES, score=self._rules.average_score)
+
+
+def _save_roll(save: Save, block: SaveBlock, subject: Subject) -> SaveRoll:
+    target = save.target(subject.character)
+    return SaveRoll(
+        id=save.id,
+        key=save.short_key,
+        name=save.name,
+        shown=reader_of(block.target)(subject),
+        target=target.value if target else None,
+        is_primary=save.id in subject.primaries,
+        working=reader_of(block.working)(subject),
+        by_level=tuple(reader_of(one)(subject) for one in block.by_level),
+        chances=tuple(reader_of(odds.chance)(subject) for odds in block.odds),
+    )
