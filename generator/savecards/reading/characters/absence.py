@@ -60,7 +60,7 @@ def _said_elsewhere(placed: Placed) -> Iterator[tuple[str, Value]]:
     for index, value in enumerate(entry.fields.get("name", ())):
         reason, name = status.of_a_name(value.text, lexicon)
         if reason:
-            entry.fields["name"][index] = value._replace(text=name)
+            entry.fields["name"][index] = value.with_text(name)
             yield reason, value
     if entry.is_monster:
         return
@@ -70,7 +70,7 @@ def _said_elsewhere(placed: Placed) -> Iterator[tuple[str, Value]]:
         if Mark.STRAY in value.marks:
             continue
         if field == "notes" or (not field and not value.context):
-            yield lexicon.remember(status.of_a_note, value.text[:300]), value
+            yield status.of_a_note(value.text, lexicon), value
         elif not field and heading.near in STATUS_FIELDS and len(value.text) < 100:  # "Status (old)"
             reason = _of_a_field(heading.near, value, placed)
             yield status.UNSURE if reason in (status.DEAD, status.RETIRED) else "", value

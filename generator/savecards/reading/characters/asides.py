@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from savecards.common.text import name_key, quote, shortened
-from savecards.reading.characters import bonus_search
 from savecards.reading.characters.account import Account, FileAccount
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Code, Fault
@@ -12,12 +11,14 @@ from savecards.reading.characters.field_values import Placer
 from savecards.reading.characters.placed import Listing
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar.headings import heading_of
-from savecards.reading.grammar.lists import may_matter, read_list
 from savecards.reading.grammar.matching import first
-from savecards.reading.grammar.verdicts import Setting
+from savecards.reading.grammar.numbers import may_matter
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, STAT_FIELDS
 from savecards.reading.words.tokens import Tag, has_any, words_are
+lazy from savecards.reading.characters import bonus_search
+lazy from savecards.reading.grammar.lists import read_list
+lazy from savecards.reading.grammar.verdicts import Setting
 
 _MOST_NAMED = 1000
 _THREE_NUMBERS = re.compile(r"\d\D++\d++\D++\d")
@@ -56,7 +57,7 @@ def name_as_unused(value: Value, file: FileAccount) -> None:
 def tell_of_a_stranger(record: Record, value: Value, file: FileAccount) -> None:
     """Text that no field claims may hold someone's scores."""
     text = value.text[:500]
-    if _THREE_NUMBERS.search(text) and first("someone", record.lexicon.tokens(text)):
+    if len(text) > 10 and _THREE_NUMBERS.search(text) and first("someone", record.lexicon.tokens(text)):
         file.left_out.append(f"what looks like a character at {value.place}")
 
 

@@ -1,17 +1,22 @@
 """A character's birth augur, and its size where a target needs one."""
 
+from collections.abc import Callable
+from functools import cache
+
 from savecards.common.errors import closest
 from savecards.common.text import quote
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import NOT_COUNTED, Answer, Code, Edit
 from savecards.reading.characters.placed import Placed
-from savecards.reading.grammar import augurs, numbers
+from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Standing
 from savecards.reading.grammar.matching import BadValueError, whole
 from savecards.reading.layouts.records import Origin
+from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 from savecards.rules.character import Augur
 from savecards.rules.variant import Variant
+lazy from savecards.reading.grammar import augurs
 
 _LONGEST = 100
 
@@ -21,13 +26,15 @@ def find_an_unheaded_augur(placed: Placed) -> None:
     entry, lexicon = placed.entry, placed.entry.record.lexicon
     if entry.fields.keys().isdisjoint(("agi", "ref")) or entry.is_monster:
         return
-    effects = {name: effect for rules in lexicon.ruleset.values() for name, effect in rules.augurs.items()}
     for listing in list(placed.lists):
         value = listing.value
         if len(value.text) > _LONGEST or listing.field in ("bonus", "secret") or value.text.endswith(NOT_COUNTED):
             continue
+        if not lexicon.languages and not lexicon.may_have(value.text, Tag.AUGUR):
+            continue
         tokens = lexicon.tokens(value.text)
-        named = [effects[name] for token in tokens for name in token.meanings(Tag.AUGUR)]
+        names = [name for token in tokens for name in token.meanings(Tag.AUGUR)]
+        named = [rules.augurs[name] for name in names for rules in lexicon.ruleset.values() if name in rules.augurs]
         # Books word the augurs differently, so in another language one may be known only by its size.
         is_sized = bool(
             lexicon.languages and value.heading and not listing.heading.is_known and whole("words_and_a_size", tokens)
@@ -103,13 +110,21 @@ def _check_a_home_made_one(entry: Entry, rules: Variant, name: str, is_worked_ou
         entry.wrong("augur", f"is not a birth augur.{hint}", instead=(meant,) if meant else (), old=name)
 
 
+@cache
+def _augur_reader(variant: str) -> Callable[[str, Lexicon], Augur]:
+    def read(text: str, lexicon: Lexicon) -> Augur:
+        return augurs.augur(numbers.as_whole_number(text), lexicon, lexicon.ruleset[variant]) or Augur("", None)
+
+    return read
+
+
 def _typed_augur(entry: Entry, rules: Variant) -> Augur | None:
     """A sheet may give its name, its effect and its size in three columns."""
     lexicon, name = entry.record.lexicon, ""
     size = entry.parse("augur size", lambda text: numbers.within(numbers.total(text, lexicon).amount, augurs.SIZES))
     for value in entry.fields.get("augur", ()):
         try:
-            typed = augurs.augur(numbers.as_whole_number(value.text), lexicon, rules) or Augur("", None)
+            typed = lexicon.remember(_augur_reader(rules.name), value.text)
         except BadValueError as error:
             entry.wrong("augur", str(error), value)
             return None

@@ -13,7 +13,8 @@ from savecards.reading.characters.same_bonus import Sameness, sameness
 from savecards.reading.formats.located import Mark
 from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Standing, heading_of
-from savecards.reading.grammar.lists import Listed, immunities_in, may_matter, read_list
+from savecards.reading.grammar.lists import Listed, immunities_in, read_list
+from savecards.reading.grammar.numbers import may_matter
 from savecards.reading.grammar.secrets import secret_parts, unknown_label
 from savecards.reading.grammar.verdicts import Reading, Setting, Verdict
 from savecards.reading.words.fields import SCORE_FIELDS, TARGET_LIKE, TOTAL_FIELDS
@@ -39,7 +40,12 @@ def search(entry: Entry, listings: Sequence[Listing]) -> None:
     listings = list(_with_strange_labels_apart(entry, listings))
     listings.sort(key=lambda one: (one.field != "bonus", not one.field, Mark.HIDDEN in one.value.marks))
     for listing in listings:
-        _Search(entry, listing).run()
+        if listing.field or _may_hold_a_bonus(clean(listing.value.text)):
+            _Search(entry, listing).run()
+
+
+def _may_hold_a_bonus(text: str) -> bool:
+    return may_matter(text) or bool(_BARE_NUMBER.fullmatch(text)) or numbers.is_formula_error(text)
 
 
 def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
@@ -50,11 +56,13 @@ def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
     is_a_note = listing.field == "notes" or is_a_loose_line
     if listing.is_secret or not is_a_note:
         return [listing]
-    shown, secrets, word = lexicon.remember(secret_parts, value.text)
+    shown, secrets, word = secret_parts(value.text, lexicon)
+    if shown == value.text:
+        return [listing]
     if word and listing.field:
         entry.remark(f"{quote(secrets[0])} is kept off the card, since it says {quote(word)}.", value)
-    parts = [Listing(value._replace(text=text), "secret", listing.heading, is_secret=True) for text in secrets]
-    return [listing._replace(value=value._replace(text=shown)), *parts] if shown else parts
+    parts = [Listing(value.with_text(text), "secret", listing.heading, is_secret=True) for text in secrets]
+    return [listing._replace(value=value.with_text(shown)), *parts] if shown else parts
 
 
 def _with_strange_labels_apart(entry: Entry, listings: Iterable[Listing]) -> Iterator[Listing]:
@@ -71,8 +79,8 @@ def _with_strange_labels_apart(entry: Entry, listings: Iterable[Listing]) -> Ite
             shown, kept = value.text[:start].strip(" ,;-/\n"), value.text[start:].strip()
             entry.remark(_KEPT_OFF.format(quote(kept), quote(label)), value)
             if shown:
-                yield listing._replace(value=value._replace(text=shown))
-            yield Listing(value._replace(text=kept), "notes", listing.heading, True, label)
+                yield listing._replace(value=value.with_text(shown))
+            yield Listing(value.with_text(kept), "notes", listing.heading, True, label)
             open_label = label if kept.endswith(":") else ""
         else:
             yield listing
@@ -151,7 +159,8 @@ class _Search:
         return self.lexicon.remember(_READERS[setting], text)
 
     def _says_none(self, text: str) -> bool:
-        return text in ("0", "00") or all(one.has(Tag.NO) for one in self.lexicon.tokens(text[:20]))
+        is_worded = not may_matter(text[:20])
+        return text in ("0", "00") or (is_worded and all(one.has(Tag.NO) for one in self.lexicon.tokens(text[:20])))
 
     def _is_named_by_its_heading(self, text: str) -> bool:
         """As in "Resilience: +4 vs poison"."""
@@ -187,14 +196,14 @@ class _Search:
             self.standing = heading_of(" / ".join(self.value.above), self.lexicon).standing
 
     def _take_immunities(self, listed: Listed) -> None:
-        if self.standing is Standing.UNDERSTOOD:
+        if listed.immunities and self.standing is Standing.UNDERSTOOD:
             self.entry.immunities += [one._replace(secret=self.is_secret) for one in listed.immunities]
 
     def _take_readings(self, listed: Listed) -> None:
         for reading in listed.readings[:_MOST_READINGS]:
             if not self._is_the_sheets_own(reading, listed):
                 self._take(reading)
-        if self.standing is Standing.UNDERSTOOD:
+        if listed.unsized and self.standing is Standing.UNDERSTOOD:
             sources = [bonus.source.lower() for bonus in (*self.entry.bonuses, *self.entry.found) if bonus.source]
             for item in listed.unsized:
                 if not any(source in item.lower() or item.lower() in source for source in sources):
@@ -273,11 +282,11 @@ class _Search:
     def _count(self, reading: Reading, is_confirmed: bool) -> None:
         entry, origin = self.entry, self.value.origin
         is_secret = self.is_secret or reading.is_secret
-        bonuses = [bonus._replace(origin=origin, secret=is_secret) for bonus in reading.bonuses]
+        bonuses = [Bonus(one.to, one.amount, one.source, one.situation, is_secret, origin) for one in reading.bonuses]
         if reading.why and any(bonus.situation for bonus in bonuses):
             entry.remark(f"{quote(reading.text)} is printed to add when it applies, and is in no target.", self.value)
-        has_a_twin = any(one.to == bonus.to and not one.secret for one in entry.bonuses for bonus in bonuses)
-        if Mark.HIDDEN in self.value.marks and has_a_twin and not is_confirmed:
+        twins = (one for one in entry.bonuses for bonus in bonuses if one.to == bonus.to and not one.secret)
+        if Mark.HIDDEN in self.value.marks and any(twins) and not is_confirmed:
             doubt = "is in a hidden column, and may be an old copy of the bonus beside it."
             self._ask(Code.IS_IT_THE_SAME, reading, f"{doubt} Does it count as well?")
             return

@@ -9,7 +9,6 @@ from savecards.common.text import listing, quote
 from savecards.reading.characters.birth_augur import augur_of
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Answer, Code, Edit, Fault
-from savecards.reading.characters.given_totals import compared_with_tables
 from savecards.reading.characters.saving_class import SavingClass, hit_points_in_the_dice, saving_class, stat_line
 from savecards.reading.grammar import callings, numbers
 from savecards.reading.layouts.records import Origin
@@ -18,6 +17,7 @@ from savecards.reading.words.lexicon import Lexicon
 from savecards.rules.character import Bonus, Character, Portrait
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import Variant
+lazy from savecards.reading.characters.given_totals import compared_with_tables
 
 _USUAL_SCORES = range(3, 19)
 _ENOUGH_TO_BE_SCORES = 4
@@ -101,7 +101,7 @@ class Builder:
 
     def _scores(self) -> dict[str, numbers.Score]:
         scores = {}
-        parser = self.lexicon.remembering(_score_reader(self.rules.score_range))
+        parser = self.lexicon.memo(_score_reader(self.rules.score_range)).__getitem__
         for key in self.rules.abilities:
             if score := self.entry.parse(key.lower(), parser):
                 scores[key] = score
@@ -120,7 +120,7 @@ class Builder:
 
     def _totals(self) -> dict[str, int]:
         def amount(save: str, text: str) -> int:
-            total = numbers.total(text, self.lexicon)
+            total = self.lexicon.remember(numbers.total, text)
             if total.is_signed:
                 self._signed_totals.add(save)
             return total.amount
@@ -158,7 +158,8 @@ class Builder:
 
     def _of_this_variant(self, bonus: Bonus) -> Bonus:
         """A hazard that only another variant has is a situation here."""
-        if bonus.to not in self.rules.hazards and any(bonus.to in one.hazards for one in self.lexicon.ruleset.values()):
+        is_its_own = bonus.to == ALL_SAVES or bonus.to in self.rules.hazards
+        if not is_its_own and any(bonus.to in one.hazards for one in self.lexicon.ruleset.values()):
             situation = ", ".join(filter(None, [f"vs {bonus.to.lower()}", bonus.situation]))
             return bonus._replace(to=ALL_SAVES, situation=situation)
         return bonus

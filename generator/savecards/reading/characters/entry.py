@@ -15,7 +15,7 @@ from savecards.rules.character import Bonus, Immunity
 _TO_SAVE_WITH = {*NUMBER_FIELDS, "class", "level"}
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Entry:
     record: Record
     fields: dict[str, list[Value]] = field(default_factory=dict)  # cleaned; a field may be given more than once

@@ -4,20 +4,15 @@ import re
 from collections.abc import Callable, Iterable
 
 from savecards.common.text import clean, fold, quote, shortened
-from savecards.reading.characters import neighbours
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Code, Fault
 from savecards.reading.characters.placed import Listing, Placed
 from savecards.reading.characters.settling import settle_fields
-from savecards.reading.characters.several_in_one import several_in_one
 from savecards.reading.characters.struck import unstruck
 from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar import numbers
-from savecards.reading.grammar.headings import Heading, heading_of, heading_reader
-from savecards.reading.grammar.lists import may_matter
+from savecards.reading.grammar.headings import Heading, heading_of, read_heading
 from savecards.reading.grammar.matching import whole
-from savecards.reading.grammar.remarks import as_a_remark
-from savecards.reading.grammar.secrets import labelled_secrets, unknown_label
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import (
     BOOK_SAVES,
@@ -28,10 +23,15 @@ from savecards.reading.words.fields import (
     SCORES,
     STAT_FIELDS,
     STAT_LINE_FIELDS,
+    TOTAL_FIELDS,
     Kind,
 )
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, as_typed, has_any
+lazy from savecards.reading.characters import neighbours
+lazy from savecards.reading.characters.several_in_one import several_in_one
+lazy from savecards.reading.grammar.remarks import as_a_remark
+lazy from savecards.reading.grammar.secrets import labelled_secrets, unknown_label
 
 _BLANKS = ("", "-", "--", "–", "—", "−", "n/a")
 _MAY_BE_A_DATE = {*STAT_FIELDS, "level", "hp", "max hp", "ac", "hd", "saves as"}
@@ -44,7 +44,8 @@ _PAST_THE_END = (
     " lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
 )
 _PLAIN_NUMBERS = frozenset(map(str, range(100)))
-_PLAIN_WORDS = re.compile(r"[A-Za-z]{1,20}(?:[ -][A-Za-z]{1,12}){0,3}")
+_PLAIN_TOTALS = frozenset(f"{sign}{number}" for sign in ("", "+", "-") for number in range(21))
+_PLAIN_WORDS = re.compile(r"[A-Za-z]{1,20}(?:[ -][A-Za-z]{1,12}){0,3}(?: \d\d?)?")
 
 
 class Placer:
@@ -62,9 +63,9 @@ class Placer:
         entry, lexicon = placed.entry, record.lexicon
         for problem in record.faults:
             entry.faults.append(Fault(Code.BAD_LAYOUT, record.source, *problem))
-        previous, read_heading = "", heading_reader(lexicon)
+        previous, headings = "", lexicon.memo(read_heading)
         for value in unstruck(placed):
-            heading = read_heading(value.context if value.above else value.heading)
+            heading = headings[value.context if value.above else value.heading]
             field = value.field or heading.field
             if self.ignored and self.is_ignored(value.heading, value.context, *value.above):
                 placed.unused.append(value)
@@ -85,7 +86,8 @@ class Placer:
             else:
                 field = _place(placed, value, field, heading)
             previous = field
-        neighbours.keep_what_follows_a_gms_label(placed)
+        if len(placed.lists) > 1:
+            neighbours.keep_what_follows_a_gms_label(placed)
         settle_fields(entry, placed.unused)
         return placed
 
@@ -103,7 +105,8 @@ def _is_short(value: Value) -> bool:
 # A value in its field's plain form needs no cleaning and no checks.
 _PLAIN_FORMS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys([*SCORE_FIELDS, "level", "hp", "ac"], _PLAIN_NUMBERS.__contains__),
-    **dict.fromkeys(["name", "class", "player"], _PLAIN_WORDS.fullmatch),
+    **dict.fromkeys(TOTAL_FIELDS, _PLAIN_TOTALS.__contains__),
+    **dict.fromkeys(["name", "class", "player", "occupation"], _PLAIN_WORDS.fullmatch),
 }
 
 
@@ -126,7 +129,7 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
     is_secret = heading.is_secret or Mark.COVERED in value.marks or Mark.HIDDEN in value.marks
     if field in LIST_FIELDS:
         if text := _checked_text(entry, field, value):
-            placed.lists.append(Listing(value._replace(text=text), field, heading, is_secret or field == "secret"))
+            placed.lists.append(Listing(value.with_text(text), field, heading, is_secret or field == "secret"))
             return field
     elif field in BOOK_SAVES:
         placed.unused.append(value._replace(field=field))
@@ -136,7 +139,12 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
         if FIELDS[field].kind is Kind.TEXT:
             value = _without_its_secrets(placed, value, field)
         _keep(entry, field, value)
-        if field not in _HOLD_NO_BONUS and field in entry.fields and len(value.text) > 5 and may_matter(value.text):
+        if (
+            field not in _HOLD_NO_BONUS
+            and field in entry.fields
+            and len(value.text) > 5
+            and numbers.may_matter(value.text)
+        ):
             placed.lists.append(Listing(value, "", heading))  # "14 (+4 vs poison)"
     elif value.text.strip().lower() not in _BLANKS:
         placed.unused.append(value)
@@ -159,7 +167,7 @@ def _without_its_bonus(placed: Placed, value: Value) -> Value:
         return value
     bonus = as_typed(value.text, match.part("bonus"))
     bonus = f"all {bonus}" if len(match.part("bonus")) == 1 else bonus
-    placed.lists.append(Listing(value._replace(text=bonus), "items", Heading()))
+    placed.lists.append(Listing(value.with_text(bonus), "items", Heading()))
     return value._replace(text=as_typed(value.text, match.part("calling")))
 
 
@@ -168,12 +176,12 @@ def _without_its_secrets(placed: Placed, value: Value, field: str) -> Value:
     if ":" not in value.text and "(" not in value.text:
         return value
     shown, secrets, _ = labelled_secrets(value.text, placed.entry.record.lexicon)
-    placed.lists.extend(Listing(value._replace(text=text), "secret", Heading(), is_secret=True) for text in secrets)
+    placed.lists.extend(Listing(value.with_text(text), "secret", Heading(), is_secret=True) for text in secrets)
     start, _ = unknown_label(shown, placed.entry.record.lexicon) or (0, "")
     if start and field in ("name", "occupation", "player") and not placed.entry.is_monster:
         placed.lists.append(Listing(value._replace(text=shown[start:]), "notes", Heading()))  # which keeps it back
         shown = shown[:start].strip(" ,;-")
-    return value._replace(text=shown)
+    return value.with_text(shown)
 
 
 def _with_its_heading(value: Value, field: str) -> Value:
@@ -184,7 +192,9 @@ def _with_its_heading(value: Value, field: str) -> Value:
 def _by_content(field: str, value: Value, heading: Heading, entry: Entry) -> str:
     """Some headings mean two things."""
     text = value.text
-    is_worded = text[:1].isalpha() and text.lower() not in _BLANKS and not numbers.is_date(text)
+    is_worded = (
+        field in ("luck", "per") and text[:1].isalpha() and text.lower() not in _BLANKS and not numbers.is_date(text)
+    )
     if field == "luck" and is_worded:
         return "augur"  # the rulebook heads its table of augurs "Luck score"
     if field == "per" and is_worded and len(value.heading) > len("pers"):
@@ -199,14 +209,14 @@ def _by_content(field: str, value: Value, heading: Heading, entry: Entry) -> str
         return ""  # "Mort" also heads the book's save against death
     if field in STAT_LINE_FIELDS and len(text) > FIELDS[field].max_letters:
         return ""
-    if field in ("morale", "ac") and has_any(entry.record.lexicon.tokens(text[:20])[:1], Tag.DICE):
+    if field in ("morale", "ac") and len(text) > 2 and has_any(entry.record.lexicon.tokens(text[:20])[:1], Tag.DICE):
         return ""  # what is rolled against it
     return field
 
 
 def _keep(entry: Entry, field: str, value: Value) -> None:
     if text := _checked_text(entry, field, value):
-        entry.fields.setdefault(field, []).append(value._replace(text=text))
+        entry.fields.setdefault(field, []).append(value.with_text(text))
 
 
 def _checked_text(entry: Entry, field: str, value: Value) -> str:
@@ -215,7 +225,8 @@ def _checked_text(entry: Entry, field: str, value: Value) -> str:
     text = value.text
     # Cleaning can shorten a value, but is not worth doing to a huge one.
     if len(text) <= 4 * limit:
-        text = "\n".join(filter(None, map(clean, text.splitlines()))) if kind is Kind.LIST else clean(text)
+        has_lines = kind is Kind.LIST and not text.isprintable()
+        text = "\n".join(filter(None, map(clean, text.splitlines()))) if has_lines else clean(text)
     if len(text) > limit:
         entry.wrong(field, f"is over the limit of {limit:,} letters.", value)
     elif numbers.is_formula_error(text):

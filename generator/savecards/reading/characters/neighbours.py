@@ -55,14 +55,14 @@ def is_a_bare_tick(value: Value, lexicon: Lexicon) -> bool:
 def keep_what_follows_a_gms_label(placed: Placed) -> None:
     """A form has a field for each line of its notes, and "GM only:" may be one of them."""
     is_secret = False
-    for index, listing in enumerate(placed.lists if len(placed.lists) > 1 else ()):
+    for index, listing in enumerate(placed.lists):
         if listing.field == "notes":
             is_secret = is_secret or _is_a_gms_label(listing.value.text, placed.entry.record.lexicon)
             placed.lists[index] = listing._replace(is_secret=True) if is_secret else listing
 
 
 def _is_a_gms_label(text: str, lexicon: Lexicon) -> bool:
-    if len(text) >= 20:
+    if len(text) >= 20 or not lexicon.may_have(text, Tag.GM):
         return False
     label = heading_of(text, lexicon)
     return label.is_secret and label.is_known

@@ -7,7 +7,6 @@ from savecards.common.errors import Problem, UserError, refusal
 from savecards.common.files import USUAL_CODE_PAGE, File, code_page, read
 from savecards.common.progress import Track
 from savecards.common.text import capitalised, quote
-from savecards.reading.characters import bonus_search
 from savecards.reading.characters.absence import settle_absence
 from savecards.reading.characters.account import Account, FileAccount, TooManyProblemsError
 from savecards.reading.characters.asides import Asides, as_aside, name_as_unused, tell_of_a_stranger
@@ -20,15 +19,16 @@ from savecards.reading.characters.placed import Placed
 from savecards.reading.characters.variants import Chooser, Defaults
 from savecards.reading.formats.located import NoPartyError, Value
 from savecards.reading.grammar import status
-from savecards.reading.grammar.headers import name_in
 from savecards.reading.grammar.headings import heading_of
-from savecards.reading.grammar.matching import whole
 from savecards.reading.layouts.files import records_in
 from savecards.reading.layouts.records import Record
 from savecards.reading.sources import DOCUMENT_SUFFIXES, SUFFIXES, PartyFile, party_files
 from savecards.reading.words.fields import MAX_CHARACTERS, STAT_FIELDS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
+lazy from savecards.reading.characters import bonus_search
+lazy from savecards.reading.grammar.headers import name_in
+lazy from savecards.reading.grammar.matching import whole
 
 NO_SCORES = "no scores"
 _FREE_TEXT = {"status", "player", "hp", "ac", "occupation"}

@@ -8,7 +8,7 @@ from savecards.reading.characters.entry import Entry
 from savecards.rules.character import Bonus, Character
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Person:
     """One who fits two variants is a character of each. One whose entry has faults is none."""
 

@@ -83,7 +83,7 @@ def _book_saves(entry: Entry) -> tuple[int, ...]:
 def _own_class(entry: Entry, rules: Variant) -> SavingClass:
     lexicon = entry.record.lexicon
     top = MAX_LEVEL if rules.takes_totals else rules.top_level
-    level = entry.parse("level", lambda text: numbers.within(numbers.level(text, lexicon), range(top + 1)))
+    level = entry.parse("level", lambda text: numbers.within(lexicon.remember(numbers.level, text), range(top + 1)))
     name = ""
     # With a primary or totals, any word is a class of the user's own, and not another language's.
     is_free = not entry.fields.keys().isdisjoint(("primary", *TOTAL_FIELDS, *MONSTER_FIELDS))

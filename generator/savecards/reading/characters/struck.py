@@ -5,17 +5,14 @@ from collections.abc import Iterable, Iterator
 from savecards.reading.characters.placed import Placed
 from savecards.reading.formats.located import Mark, Value, has_marked_parts, marked_parts
 from savecards.reading.grammar.headings import heading_of
-from savecards.reading.words.fields import (
-    MONSTER_FIELDS,
-    STAT_FIELDS,
-)
+from savecards.reading.words.fields import MONSTER_FIELDS, STAT_FIELDS
 
 
 def unstruck(placed: Placed) -> Iterable[Value]:
     """Each marked part is a value of its own. Struck text is not read, unless the whole character is struck out."""
     entry, record = placed.entry, placed.entry.record
-    is_struck = any(Mark.STRUCK in value.marks for value in record.values if value.marks)
-    if not is_struck and not has_marked_parts("".join([value.text + value.heading for value in record.values])):
+    struck = [value for value in record.values if value.marks and Mark.STRUCK in value.marks]
+    if not struck and not has_marked_parts("".join([value.text + value.heading for value in record.values])):
         return record.values
     values = [part for value in record.values for part in _parts(value)]
     fields = [value.field or heading_of(value.context, record.lexicon).field for value in values]
@@ -39,4 +36,4 @@ def _parts(value: Value) -> Iterator[Value]:
         heading, mark = next(marked_parts(value.heading), ("", None))
         value = value._replace(heading=heading).marked(*filter(None, [mark]))
     for text, mark in marked_parts(value.text) if has_marked_parts(value.text) else [(value.text, None)]:
-        yield value._replace(text=text).marked(*filter(None, [mark]))
+        yield value.with_text(text).marked(*filter(None, [mark]))

@@ -143,10 +143,9 @@ def _telling_fields(variants: list[Variant]) -> dict[str, set[str]]:
 
 def _check_saves(entry: Entry, variants: list[Variant]) -> None:
     """A bonus of a two-variant character may suit just one of its variants, but must suit one."""
-    saves = list(dict.fromkeys(save for rules in variants for save in rules.saves))
-    hazards = {hazard for rules in variants for hazard in rules.hazards}
     for bonus in (*entry.bonuses, *entry.found):
-        if bonus.to not in (ALL_SAVES, *saves, *hazards) and bonus.to.isupper():
+        if bonus.to.isupper() and not any(bonus.to in (ALL_SAVES, *one.saves, *one.hazards) for one in variants):
+            saves = dict.fromkeys(save for rules in variants for save in rules.saves)
             entry.refuse(
                 f"the bonus at {bonus.origin} names {bonus.to}, which is not one of this character's saves: "
                 f"expected all, {', '.join(saves)} or a hazard.",

@@ -12,7 +12,7 @@ from savecards.reading.formats.sheet import MAX_CELLS, Row, Sheet, too_many_cell
 DELIMITERS = ",;\t|"
 _END = "\0"
 _SAMPLE_LETTERS = 2_000_000
-_NUMBER_LIKE = re.compile(r" ?[^\W\d]{0,12}[ :]{0,2}[+−-]?\d++(?! ?[^\W\d]{3})")  # "13 (+1)", "F4", but not "2 torches"
+_NUMBER_LIKE = r" ?[^\W\d]{0,12}[ :]{0,2}[+−-]?\d++(?! ?[^\W\d]{3})"  # "13 (+1)", "F4", but not "2 torches"
 _ENOUGH_NUMBERS = 3
 
 
@@ -67,4 +67,4 @@ def _swallows_a_row(cells: Sequence[str], previous: Sequence[str], delimiter: st
 
 
 def _numbered_columns(cells: Sequence[str]) -> set[int]:
-    return {index for index, cell in enumerate(cells) if "\n" not in cell and _NUMBER_LIKE.match(cell)}
+    return {index for index, cell in enumerate(cells) if "\n" not in cell and re.match(_NUMBER_LIKE, cell)}

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ COMMENT = "%%"
 _MARKED_PART = r"(?s)~~(.*?)~~|%%(.*?)(?:%%|\Z)|\|\|(?=[^|\s])([^|]*)(?:\|\||\Z)|>!(.*?)(?:!<|\Z)|<!--(.*?)(?:-->|\Z)"
 
 
-class Mark(Enum):
+class Mark(IntEnum):
     STRUCK = auto()
     HIDDEN = auto()  # in a hidden column
     COVERED = auto()  # in a comment or a spoiler
@@ -51,6 +51,9 @@ class Value(NamedTuple):
     def origin(self) -> str:
         """Its place, with its context."""
         return f"{self.context}, {self.place}" if self.context and self.line else self.place
+
+    def with_text(self, text: str) -> Value:
+        return self if text == self.text else self._replace(text=text)
 
     def marked(self, *marks: Mark) -> Value:
         return self._replace(marks=self.marks.union(marks))

@@ -20,12 +20,14 @@ _START = re.compile(
 _RULE = re.compile(r"(?:[-=_*~#+─━═—–@][ \t]*){3,}+|@@|```.*")
 _BANNER_EDGES = re.compile(r"^[-=─━═]{2,}+ *+(?=\w)|(?<=[\w)]) [-=─━═#]{2,}+ *$")
 _COVER = re.compile(r"%%|<!--|-->|>!|!<|\[/?(?:spoiler|sblock|private|hide)(?:=[^\]\n]{0,200})?\]|</?details>", re.I)
+_PLAIN = re.compile(r"[^\W_](?!.*(?:::|--))[A-Za-z0-9 ,.;:()+/'-]*")  # nothing in it is a style or a mark
+_NO_MARKS = frozenset[Mark]()
 _SPOILER_OF_SEVERAL_LINES = r"(?<!\S)\|\|(?=[^|\s])([^|\n]{0,2000}\n[^|]{0,2000})\|\|"
 _ORNAMENT = r"(?![💀☠✝⚰🔒☐☑☒])[\U0001f300-\U0001faff\u2600-\u27bf]\ufe0f? ?(?=[^\W\d])"  # "💪 STR 13"
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000│┃║：\x0b\x85\u2028", "     |||:   ", "\u200b\ufeff\xad")
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Line:
     text: str
     number: int
@@ -104,6 +106,9 @@ class _Reader:
 
     def _parts(self, text: str) -> Iterator[tuple[str, tuple[str, ...], frozenset[Mark]]]:
         """A comment or a spoiler may run over several lines."""
+        if not self.is_covered and _PLAIN.fullmatch(text):
+            yield text.rstrip(" "), (), _NO_MARKS
+            return
         shown, covered = ([], [text]) if self.is_covered else ([text], [])
         if _COVER.search(text):
             shown, covered, position = [], [], 0
@@ -113,7 +118,7 @@ class _Reader:
                     (covered if self.is_covered else shown).append(text[position : edge.start()])
                     position, self.is_covered = edge.end(), not (closes or (edge[0] == "%%" and self.is_covered))
             (covered if self.is_covered else shown).append(text[position:])
-        for parts, marks in ((shown, frozenset[Mark]()), (covered, frozenset([Mark.COVERED]))):
+        for parts, marks in ((shown, _NO_MARKS), (covered, frozenset([Mark.COVERED]))):
             if not parts:
                 continue
             plain, bold = plain_line(_BANNER_EDGES.sub("", " ".join(parts)))

@@ -12,7 +12,7 @@ Span = tuple[tuple[int, int], tuple[int, int]]  # first and last (row, column), 
 
 MAX_CELLS = 5_000_000
 # Text that a spreadsheet would run as a formula, or that reading would take for a comment.
-_NEEDS_A_GUARD = re.compile(r"'*(?:[=+@-]|# )")
+_NEEDS_A_GUARD = r"'*(?:[=+@-]|# )"
 
 
 class Sheet(NamedTuple):
@@ -34,8 +34,8 @@ def too_many_cells(source: str) -> UserError:
 
 def guarded(text: str) -> str:
     """A leading apostrophe keeps text from being run as a formula or taken for a comment."""
-    return f"'{text}" if _NEEDS_A_GUARD.match(text.lstrip()) and not re.fullmatch(r"-\d+", text) else text
+    return f"'{text}" if re.match(_NEEDS_A_GUARD, text.lstrip()) and not re.fullmatch(r"-\d+", text) else text
 
 
 def unguarded(text: str) -> str:
-    return text[1:] if text.startswith("'") and _NEEDS_A_GUARD.match(text[1:].lstrip()) else text
+    return text[1:] if text.startswith("'") and re.match(_NEEDS_A_GUARD, text[1:].lstrip()) else text

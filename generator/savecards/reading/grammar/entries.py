@@ -12,10 +12,11 @@ SCOPES = (Tag.ALL, Tag.SCORE, Tag.TOTAL, Tag.HAZARD, SAVES_WORD)  # what a bonus
 _LONGEST_ENTRY = 200  # tokens
 _THINGS = (Tag.ITEM, Tag.PROTECTIVE, Tag.ARMS, Tag.GEAR, Tag.CONSUMABLE)
 _LIMITS = (Tag.AGAINST, Tag.ONLY, Tag.CONDITION, Tag.PREPOSITION, Tag.UNTIL)
+_BEAR_ON_PARTS = frozenset([Tag.FIRST, Tag.SIGNED, Tag.AND, *"(),;.!/"])
 _COMMA, _SEMICOLON, _STOP, _LINE = ",", ";", ".", "\n"
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ListEntry:
     tokens: list[Token]
     label: Tokens = ()  # the "Lost" of "Lost: sword, ring"
@@ -64,6 +65,8 @@ def _parts(tokens: Tokens) -> Iterator[tuple[str, Tokens]]:
     start, depth, before = 0, 0, _STOP
     has_a_plus = False
     for index, token in enumerate(tokens):
+        if token.tags.isdisjoint(_BEAR_ON_PARTS):
+            continue
         if token.has(Tag.FIRST) and index > start and not (depth and has_any(tokens[index : index + 20], ")")):
             yield before, tokens[start:index]
             start, depth, before, has_a_plus = index, 0, _LINE, False
@@ -82,9 +85,12 @@ def _parts(tokens: Tokens) -> Iterator[tuple[str, Tokens]]:
 
 
 def _separator(tokens: Tokens, index: int, has_a_plus: bool) -> str:
-    token, following = tokens[index], tokens[index + 1 : index + 9]
+    token = tokens[index]
     if token.has(",", ";"):
         return _COMMA if token.has(",") else _SEMICOLON
+    if not token.has(".", "!", "/", Tag.AND):
+        return ""
+    following = tokens[index + 1 : index + 9]
     if token.has(".", "!"):
         is_short_form = index > 0 and whole("short_form", tokens[index - 1 : index + 2])
         return "" if is_short_form or has_any(following[:1], Tag.GLUED) else _STOP
@@ -105,6 +111,8 @@ def _separator(tokens: Tokens, index: int, has_a_plus: bool) -> str:
 
 def _end_of_label(part: Tokens) -> int | None:
     """ "Poison: +4" is one entry, with no label."""
+    if not has_any(part, ":", "-"):
+        return None
     ends = (
         (":", "-") if part[0].has(Tag.PREPOSITION, Tag.CIRCUMSTANCE, Tag.UNUSED, Tag.WORN) else (":",)
     )  # "On mule - tent"

@@ -1,7 +1,7 @@
 """What a heading, or any other context, says: its field, whose it is, and whether it is understood."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
@@ -14,9 +14,10 @@ from savecards.reading.words.tokens import Tag, Token, Tokens, has_any, words_ar
 from savecards.rules.variants import VARIANTS
 
 _LONGEST = 120
-_INNER_CAPITAL = re.compile(r"(?<=[^\W\dA-Z])(?=[A-Z])|(?<=[A-Z]{3})(?=[A-Z][a-z]{3})|(?<=\w)[_.](?=\w\w)")
+_INNER_CAPITAL = r"(?<=[^\W\dA-Z])(?=[A-Z])|(?<=[A-Z]{3})(?=[A-Z][a-z]{3})|(?<=\w)[_.](?=\w\w)"
 _SAYS_NOTHING = (Tag.QUALIFIER, Tag.SECTION, Tag.FILLER, Tag.OF, Tag.AND, Tag.WORN, Tag.UNIT, Tag.CLASS, Tag.BESIDE)
 _MAXIMUM, _MODIFIER = "maximum", "modifier"
+_BY_ENDING = {name[1:]: name for name in FIELDS if len(name) > 4}  # for "Klass"
 # Two meanings in one heading.
 _TOGETHER = {
     frozenset(meanings): field
@@ -62,12 +63,7 @@ class Heading(NamedTuple):
 
 
 def heading_of(text: str, lexicon: Lexicon) -> Heading:
-    return lexicon.remembering(_heading)(text)
-
-
-def heading_reader(lexicon: Lexicon) -> Callable[[str], Heading]:
-    """The same, for a long loop."""
-    return lexicon.remembering(_heading)
+    return lexicon.remember(read_heading, text)
 
 
 def fields_of(headings: Sequence[str], lexicon: Lexicon) -> list[str]:
@@ -108,12 +104,12 @@ def _suitability(field: str, others: set[str]) -> tuple[bool, int]:
     return field not in others, max((len(stats & others) for stats in games if field in stats), default=0)
 
 
-def _heading(text: str, lexicon: Lexicon) -> Heading:
+def read_heading(text: str, lexicon: Lexicon) -> Heading:
     if len(text) > _LONGEST:
         return Heading((), Standing.UNKNOWN, is_known=False)
     tokens = lexicon.tokens(text.replace("_", " ").replace("(s)", ""))
     if has_any(tokens, Tag.UNKNOWN):
-        parted = lexicon.tokens(_INNER_CAPITAL.sub(" ", _apart(text, lexicon)))  # "saveReflex"
+        parted = lexicon.tokens(re.sub(_INNER_CAPITAL, " ", _apart(text, lexicon)))  # "saveReflex"
         tokens = parted if _unknown(parted) <= _unknown(tokens) else tokens
     is_secret = has_any(tokens, Tag.GM)
     words = [token for token in tokens if token.has(Tag.WORD) and not (is_secret and token.has(Tag.GM, Tag.ONLY))]
@@ -199,12 +195,14 @@ def _in_a_set(words: Tokens) -> tuple[str, ...]:
 def _misspelt(words: Tokens, lexicon: Lexicon) -> str:
     if len(words) != 1 or len(key := words[0].text.lower()) < 4:
         return ""
-    spellings = lexicon.spellings(Tag.FIELD) | lexicon.spellings(Tag.SCORE) | lexicon.spellings(Tag.TOTAL)
-    alike = [
-        one for one in spellings if abs(len(one) - len(key)) <= 1 and one[0] == key[0] and spellings[one] in FIELDS
-    ]
+    spellings = lexicon.remember(_fields_by_spelling, key[0])
+    alike = [one for one in spellings if abs(len(one) - len(key)) <= 1]
     swapped = next((one for one in alike if sorted(one) == sorted(key)), None)
     # A short word is too like too many, unless it only runs on from a score's name.
     near = swapped or closest(key, [one for one in alike if len(one) > 4 or one in STAT_FIELDS], 0.8)
-    near = near or next((one for one in FIELDS if len(key) > 4 and one[1:] == key[1:]), None)  # "Klass"
-    return spellings[near] if near else ""
+    return spellings[near] if near else _BY_ENDING.get(key[1:], "")
+
+
+def _fields_by_spelling(first_letter: str, lexicon: Lexicon) -> dict[str, str]:
+    spellings = lexicon.spellings(Tag.FIELD) | lexicon.spellings(Tag.SCORE) | lexicon.spellings(Tag.TOTAL)
+    return {one: field for one, field in spellings.items() if one[0] == first_letter and field in FIELDS}

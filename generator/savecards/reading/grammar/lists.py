@@ -1,6 +1,5 @@
 """Lists of bonuses and items, and notes: what each entry says."""
 
-import re
 from functools import partial
 from typing import NamedTuple
 
@@ -14,7 +13,6 @@ from savecards.reading.words.vocabulary import other_lexicons
 from savecards.rules.character import Immunity
 
 _LONGEST_ENTRY = 200  # tokens
-_MAY_MATTER = re.compile(r"[+−–-] ?\d|prot|(?:im|in)mun", re.I)
 _A_DOUBT = 10  # is as much trouble as this many unknown words
 _BEAR_ON_SAVES = (Tag.SIGNED, Tag.PROTECTIVE, Tag.UNSIZED, Tag.WARD, Tag.IMMUNE)
 _TROUBLE = (Verdict.UNSURE, Verdict.SENTENCE, Verdict.WRONG)
@@ -27,11 +25,6 @@ class Listed(NamedTuple):
     unknown: tuple[str, ...] = ()  # entries with a plus, in words that say nothing to us
     rest: str = ""  # the text without its bonuses and immunities
     trouble: int = 0
-
-
-def may_matter(text: str) -> bool:
-    """Without a sign or such a word, text holds no bonus, and is not worth cutting into tokens."""
-    return _MAY_MATTER.search(text) is not None
 
 
 def read_list(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
@@ -58,7 +51,6 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
     trouble = 0
     for entry in entries(tokens):
         typed = as_typed(text, entry.tokens)
-        reading = Reading(typed, Verdict.OTHER)
         if found := _immunities_of(text, entry):
             immunities += found
             continue
@@ -66,7 +58,9 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
             reading = Reading(typed, Verdict.SENTENCE if first("plus_by_a_save", entry.tokens) else Verdict.OTHER)
         elif setting is Setting.BONUSES or has_any(entry.tokens, Tag.SIGNED, Tag.PROTECTIVE):
             reading = _reading(text, entry, lexicon, setting)
-        strange_words = sum(token.has(Tag.UNKNOWN) for token in entry.tokens)
+        else:
+            reading = Reading(typed, Verdict.OTHER)
+        strange_words = len([token for token in entry.tokens if Tag.UNKNOWN in token.tags])
         if reading.verdict is not Verdict.OTHER:
             readings.append(reading)
             trouble += strange_words + _A_DOUBT * (reading.verdict in _TROUBLE)
@@ -100,7 +94,8 @@ def _immunities_of(text: str, entry: ListEntry) -> tuple[Immunity, ...]:
     """Only a whole entry gives any: "Immune to poison, says his mother" is a sentence."""
     if len(entry.label) == 1 and entry.label[0].has(Tag.IMMUNE):
         return _immunities(text, entry.tokens)
-    match = whole("immunity", entry.tokens) if not entry.label and not entry.afterthoughts else None
+    may_be_one = entry.tokens[0].has(Tag.IMMUNE) and not entry.label and not entry.afterthoughts
+    match = whole("immunity", entry.tokens) if may_be_one else None
     return _immunities(text, match.part("threats")) if match else ()
 
 

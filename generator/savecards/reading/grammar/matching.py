@@ -6,13 +6,11 @@ from functools import cache
 from itertools import accumulate, count
 from typing import NamedTuple
 
-from savecards.reading.grammar.rules import RULES
 from savecards.reading.words.tokens import Tag, Tokens, letter
+lazy from savecards.reading.grammar.rules import RULES
 
 _ATOM = r"!?(?:'.'|[A-Z_]+(?:\.\w+)?)"
-_RULE_PART = re.compile(
-    rf"<(?P<rule>\w+)>|(?P<name>\w+):\(|(?P<open>\((?:\?[=!])?)|(?P<token>{_ATOM}(?:&{_ATOM})*)|\s+"
-)
+_RULE_PART = rf"<(?P<rule>\w+)>|(?P<name>\w+):\(|(?P<open>\((?:\?[=!])?)|(?P<token>{_ATOM}(?:&{_ATOM})*)|\s+"
 
 
 class BadValueError(Exception):
@@ -84,14 +82,14 @@ def _compiled(rule: str) -> re.Pattern[str]:
 
     def translated(part: re.Match[str]) -> str:
         if part["rule"]:
-            return f"(?:{_RULE_PART.sub(translated, RULES[part['rule']])})"
+            return f"(?:{re.sub(_RULE_PART, translated, RULES[part['rule']])})"
         if part["name"]:
             return f"(?P<{part['name']}_{next(numbers)}>"
         if part["open"]:
             return "(?:" if part["open"] == "(" else part["open"]
         return _token_pattern(part["token"]) if part["token"] else ""
 
-    return re.compile("(?<![^ ])" + _RULE_PART.sub(translated, f"<{rule}>"))
+    return re.compile("(?<![^ ])" + re.sub(_RULE_PART, translated, f"<{rule}>"))
 
 
 def _token_pattern(atoms: str) -> str:

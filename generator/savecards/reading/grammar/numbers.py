@@ -11,6 +11,7 @@ from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any
 HIGHEST_MODIFIER = 3
 _MOST_EXPERIENCE_LIKE_A_LEVEL = 99
 _BOOK_SAVE_RANGE = range(2, 21)
+_MAY_MATTER = re.compile(r"[+−–-] ?\d|prot|i[mn]mun")
 # Few files need these patterns, so they are compiled at their first use.
 _FLOAT = r"[+-]?\d{1,3}[.,](?:0{1,2}|(?:0{8}|9{8})\d{0,12})|\d(?:\.\d{1,9})?[eE]\+0?\d"
 _MONTH = r"(?:jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
@@ -40,6 +41,7 @@ def as_whole_number(text: str) -> str:
     """A spreadsheet may write 13 as 13.0 or 1.3E+01, and its sum may come to 12.999999999999998."""
     if (
         len(text) > 2
+        and text[-1].isdecimal()
         and re.fullmatch(_FLOAT, text)
         and abs((number := float(text.replace(",", "."))) - round(number)) < 1e-6
     ):
@@ -47,8 +49,13 @@ def as_whole_number(text: str) -> str:
     return text
 
 
+def may_matter(text: str) -> bool:
+    """Without a sign or such a word, text holds no bonus, and is not worth cutting into tokens."""
+    return _MAY_MATTER.search(text.lower()) is not None
+
+
 def is_date(text: str) -> bool:
-    return len(text) > 4 and re.fullmatch(_DATE, text, re.I) is not None
+    return len(text) > 4 and not text.endswith(")") and re.fullmatch(_DATE, text, re.I) is not None
 
 
 def is_formula_error(text: str) -> bool:

@@ -18,7 +18,7 @@ _MARKS_BY_A_NAME = frozenset("([-–—†✝☠💀⚰")
 
 def of_a_note(text: str, lexicon: Lexicon) -> str:
     """Dead or retired only where the note says nothing else. Empty where it isn't about that."""
-    if not lexicon.may_have(text[:50], Tag.DEAD, Tag.RETIRED):
+    if not lexicon.may_have(text[:_LONGEST], Tag.DEAD, Tag.RETIRED):
         return ""
     tokens = lexicon.tokens(text[:_LONGEST])
     matcher = Matcher(tokens)

@@ -1,12 +1,12 @@
 """What can be said of one entry of a list."""
 
-from enum import Enum, auto
+from enum import Enum, IntEnum, auto
 from typing import NamedTuple
 
 from savecards.rules.character import Bonus
 
 
-class Setting(Enum):
+class Setting(IntEnum):
     """What sort of list an entry is in."""
 
     BONUSES = auto()  # the user says that each is one

@@ -9,9 +9,7 @@ from savecards.reading.formats.located import Mark, Value, column_letters
 from savecards.reading.formats.sheet import MAX_CELLS, Row, Sheet, too_many_cells, unguarded
 from savecards.reading.grammar import status
 from savecards.reading.grammar.headings import fields_of, heading_of
-from savecards.reading.layouts.merged_cells import with_merged_cells_spread
 from savecards.reading.layouts.records import Record, settled_fields
-from savecards.reading.layouts.sheet_form import form_values, is_a_form
 from savecards.reading.layouts.table_headings import (
     FEWEST_HEADINGS,
     MAX_HEADINGS,
@@ -25,6 +23,8 @@ from savecards.reading.layouts.table_headings import (
 from savecards.reading.words.fields import SCORE_FIELDS, SCORES, TOTAL_FIELDS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any, words_are
+lazy from savecards.reading.layouts.merged_cells import with_merged_cells_spread
+lazy from savecards.reading.layouts.sheet_form import form_values, is_a_form
 
 _MOST_VALUES_ASIDE = 1_000_000
 _ROWS_AT_A_TIME = 200

@@ -3,31 +3,32 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
-from copy import copy
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from savecards.common.languages import ENGLISH, catalogue
 from savecards.common.text import without_accents
 from savecards.reading.words.fields import FIELDS, STAT_FIELDS
+from savecards.reading.words.memo import Memo
 from savecards.reading.words.tokens import Senses, Tag, Token, letter, tags_of
 from savecards.rules.ruleset import Ruleset, builtin_rules
 from savecards.rules.terms import NAME, SHORT_NAME
 
 Spelling = tuple[str, str, str]  # a tag, a meaning, and a way to write it
+_Part = tuple[str, str, str, Senses, frozenset[str], str]  # a token's space, text, key, senses, tags and code
 
 LEXICONS = Path(__file__).with_name("lexicons")
+# A token, with the space before it: a word, dice, a signed number, a whole number, a decimal or a mark.
 _TOKEN = re.compile(
-    r"(?P<space>\s*+)(?:(?P<word>(?!d\d)[^\W\d_½¼ºª]+)|(?P<dice>\d{1,3}[dDwW]\d+|d\d+)"
-    r"|(?P<signed>(?<![\d*])(?:\+\s?|[-−–]\n?)\d++(?![dD]\d|[.,]\d{3}|\.\d))"
-    r"|(?P<number>\d{1,3}(?:,\d{3})++(?!\d)|\d++(?!\.\d))|\d+\.\d+|\S)"
+    r"\s*+(?:(?!d\d)[^\W\d_½¼ºª]+|\d{1,3}[dDwW]\d+|d\d+|(?<![\d*])(?:\+\s?|[-−–]\n?)\d++(?![dD]\d|[.,]\d{3}|\.\d)"
+    r"|\d{1,3}(?:,\d{3})++(?!\d)|\d++(?!\.\d)|\d+\.\d+|\S)"
 )
 _KEY_PART = re.compile(r"[^\W\d_]+|\d+|[^\w\s'’./-]")
 _WITHIN_A_PHRASE = frozenset("'’./-_")
 _SAME_MARK = str.maketrans("−–—‐‑‒－＋’[]{}×|", "-------+'()()*;")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_MOST_REMEMBERED = 20_000
+_MOST_LETTERS_KEPT = 200_000  # from one run to the next
 
 
 def key_of(phrase: str) -> str:
@@ -62,83 +63,89 @@ class Lexicon:
         for tag, meaning, name in _house_names(ruleset):
             self._senses.pop(key_of(name), None)  # a name of the user's own is never another language's word
             self._add(tag, meaning, name)
-        self._forget()
+        self._parts, self._spellings = Memo(self._look_up), Memo(self._spellings_of)
+        self._memos: dict[object, Memo[Any]] = {None: self._parts}  # by the function that reads a text
 
-    def for_another_run(self) -> Lexicon:
-        """With the same words, and nothing of the text that this one has read."""
-        other = copy(self)
-        other._forget()
-        return other
-
-    def _forget(self) -> None:
-        self._known = lru_cache(maxsize=_MOST_REMEMBERED)(self._look_up)
-        self._readers: dict[object, Callable[[str], Any]] = {}
+    def forget_if_full(self) -> None:
+        """The app reads much the same text after each edit, for as long as it runs."""
+        memos = list(self._memos.values())
+        for memo in memos if sum(memo.letters for memo in memos) > _MOST_LETTERS_KEPT else ():
+            memo.clear()
+            memo.letters = 0
 
     def remember[T](self, read: Callable[[str, Lexicon], T], text: str) -> T:
-        return self.remembering(read)(text)
+        memo: Memo[T] = self._memos.get(read) or self.memo(read)
+        return memo[text]
 
-    def remembering[T](self, read: Callable[[str, Lexicon], T]) -> Callable[[str], T]:
-        """A few headings and values recur all through a file."""
-        if read not in self._readers:
-            self._readers[read] = lru_cache(maxsize=_MOST_REMEMBERED)(lambda text: read(text, self))
-        return self._readers[read]
+    def memo[T](self, read: Callable[[str, Lexicon], T]) -> Memo[T]:
+        """For a long loop. `read` is its key, so it must not be made anew for each run."""
+        if read not in self._memos:
+            self._memos[read] = Memo(lambda text: read(text, self))
+        return self._memos[read]
 
     def knows(self, phrase: str) -> bool:
         return key_of(phrase) in self._senses
 
     def spellings(self, tag: str) -> dict[str, str]:
         """Each key with that tag, and its first meaning."""
+        return self._spellings[tag]
+
+    def _spellings_of(self, tag: str) -> dict[str, str]:
         return {key: senses[tag][0] for key, senses in self._senses.items() if tag in senses}
 
     def may_have(self, text: str, *tags: str) -> bool:
         """Whether any word starts a phrase with one of the tags. This is far quicker than cutting it into tokens."""
         if tags not in self._first_words:
-            keys = (key for key, senses in self._senses.items() if not senses.keys().isdisjoint(tags))
+            keys = (
+                key
+                for key, senses in self._senses.items()
+                if not set(tags).isdisjoint(tags_of(senses) if Tag.FIELD in senses else senses)
+            )
             self._first_words[tags] = frozenset(key.partition(" ")[0] for key in keys)
-        return not self._first_words[tags].isdisjoint(_KEY_PART.findall(without_accents(text)))
+        return not self._first_words[tags].isdisjoint(self.remember(_keys_in, text))
 
     def tokens(self, text: str) -> list[Token]:
         """The longest phrase that the lexicon has is one token."""
-        parts = list(_TOKEN.finditer(text))
+        parts = [self._parts[part] for part in _TOKEN.findall("\n" + text.lstrip())]
         tokens: list[Token] = []
-        last = -1  # of the parts that are taken
-        for index, part in enumerate(parts):
+        end, last = len(text) - len(text.lstrip()) - 1, -1  # the last of the parts that a phrase has taken
+        for index, (space, typed, key, senses, tags, code) in enumerate(parts):
             if index <= last:
                 continue
-            start, end = part.end(1), part.end()
-            space = part[1] if index else "\n"
-            key, senses, tags, code = self._known(text[start:end], part.lastgroup, space)
-            if key in self._openings and (phrase := self._phrase(key, parts, index)):
+            start = end + len(space)
+            end = start + len(typed)
+            if key in self._openings and (phrase := self._phrase(parts, index)):
                 last, senses = phrase
-                end = parts[last].end()
-                tags, code = _coded([*_word_tags(text[start], senses), *_space_tags(space)])
-            tokens.append(Token(text[start:end], start, end, senses, tags, code))
+                end += sum(len(part[0]) + len(part[1]) for part in parts[index + 1 : last + 1])
+                typed = text[start:end]
+                tags, code = _coded(*_word_tags(typed, senses), *_space_tags(space))
+            tokens.append(Token(typed, start, end, senses, tags, code))
         return tokens
 
-    def _look_up(self, text: str, shape: str | None, space: str) -> tuple[str, Senses, frozenset[str], str]:
-        """A token's key, senses, tags and code."""
-        key = without_accents(text)
-        senses: Senses = self._senses.get(key, {})
-        if shape == "word":
+    def _look_up(self, part: str) -> _Part:
+        text = part.lstrip()
+        space, key = part[: -len(text)], without_accents(text)
+        senses: Senses = {}
+        if text[-1].isdecimal():
+            tags = _number_tags(text)
+        elif text.isalnum() and text not in "½¼ºª":
+            senses = self._senses.get(key, {})
             tags = _word_tags(text, senses)
-        elif shape == "space":  # no other group took part, so it is a mark
-            mark = text.translate(_SAME_MARK)
-            senses = self._senses.get(text, senses)
-            tags = [*tags_of(senses), *([mark] if len(mark) == 1 and mark.isascii() else [])]
         else:
-            senses = {}
-            tags = [Tag(shape or ""), *([Tag.MINUS] if shape == "signed" and text[0] != "+" else [])]
-        return key, senses, *_coded([*tags, *_space_tags(space)])
+            mark = text.translate(_SAME_MARK)
+            senses = self._senses.get(text) or self._senses.get(key, {})
+            tags = [*tags_of(senses), *([mark] if len(mark) == 1 and mark.isascii() else [])]
+        return space, text, key, senses, *_coded(*tags, *_space_tags(space))
 
-    def _phrase(self, key: str, parts: list[re.Match[str]], first: int) -> tuple[int, Senses] | None:
+    def _phrase(self, parts: list[_Part], first: int) -> tuple[int, Senses] | None:
         """The index of its last part, and its senses."""
-        longest = None
+        key, longest = parts[first][2], None
         for index in range(first + 1, min(first + 16, len(parts))):
-            space, text = parts[index][1], parts[index][0].lstrip()
+            space, text, next_key, _, _, _ = parts[index]
             if "\t" in space or (text in "./-" and space):
                 break
             if text not in _WITHIN_A_PHRASE:
-                key = f"{key} {without_accents(text)}"
+                key = f"{key} {next_key}"
                 if key in self._senses:
                     longest = index, self._senses[key]
                 if key not in self._openings:
@@ -163,8 +170,18 @@ class Lexicon:
                 senses[tag] += (meaning,)
 
 
+def _keys_in(text: str, _: Lexicon) -> list[str]:
+    return _KEY_PART.findall(without_accents(text))
+
+
 def _word_tags(text: str, senses: Senses) -> list[str]:
     return [*(tags_of(senses) or [Tag.UNKNOWN]), Tag.WORD, *([] if text[0].islower() else [Tag.CAPITAL])]
+
+
+def _number_tags(text: str) -> list[str]:
+    if not text[0].isalnum():
+        return [Tag.SIGNED] if text[0] == "+" else [Tag.SIGNED, Tag.MINUS]
+    return [] if "." in text else [Tag.NUMBER if text.replace(",", "").isdecimal() else Tag.DICE]
 
 
 def _space_tags(space: str) -> list[str]:
@@ -173,7 +190,8 @@ def _space_tags(space: str) -> list[str]:
     return [Tag.FIRST if "\n" in space else Tag.WIDE if space else Tag.GLUED]
 
 
-def _coded(tags: list[str]) -> tuple[frozenset[str], str]:
+@cache
+def _coded(*tags: str) -> tuple[frozenset[str], str]:
     return frozenset(tags), "".join(map(letter, tags)) + " "
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cache
-from itertools import count
+from itertools import chain, count
 
 
 class Tag(StrEnum):
@@ -109,7 +109,7 @@ class Tag(StrEnum):
 SAVES_WORD = f"{Tag.FIELD}.saves"
 Senses = Mapping[str, tuple[str, ...]]  # by tag, what a word means. A mark of punctuation is its own tag
 _letters: dict[str, str] = {}
-_unused_letters = map(chr, count(0xE000))
+_unused_letters = map(chr, chain(range(0x80, 0x100), count(0xE000)))  # patterns of one byte a letter are quicker
 
 
 @cache
@@ -123,7 +123,7 @@ def tags_of(senses: Senses) -> list[str]:
     return [*senses, *(f"{Tag.FIELD}.{field}" for field in senses.get(Tag.FIELD, ()))]
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, repr=False)  # with slots, a repr imports `inspect`
 class Token:
     text: str
     start: int

@@ -20,7 +20,9 @@ def lexicon_for(ruleset: Ruleset, lang: str, languages: tuple[str, ...] = ()) ->
         return Lexicon(ruleset, languages, lang)
     if (languages, lang) not in _built_in:
         _built_in[languages, lang] = Lexicon(ruleset, languages, lang)
-    return _built_in[languages, lang].for_another_run()
+    for lexicon in list(_built_in.values()) if not languages else ():  # each run starts with English alone
+        lexicon.forget_if_full()
+    return _built_in[languages, lang]
 
 
 def fitted(english: Lexicon, labels: Iterable[str]) -> Lexicon:

@@ -28,7 +28,7 @@ _LONGEST_FACT = 30
 
 def value_of(piece: Piece, parents: Sequence[Piece]) -> Value:
     line = piece.line
-    above = (*(parent.caption for parent in parents), *filter(None, [line.callout]))
+    above = tuple([parent.caption for parent in parents] + ([line.callout] if line.callout else []))
     field = piece.field if piece.field in NUMBER_FIELDS else ""
     return Value(piece.label, piece.text, line.number, 0, field, line.marks, above, line.page)
 
@@ -37,6 +37,7 @@ class BlockValues:
     def __init__(self, block: Block, pieces: Sequence[Piece], is_next_named: bool, lexicon: Lexicon) -> None:
         """`pieces` are the block's own."""
         self.block, self.pieces, self.is_next_named, self.lexicon = block, pieces, is_next_named, lexicon
+        self.is_monster = block.is_monster
         named_at = block.title.index if block.title else block.start
         # What names the character is no value's context.
         self.contexts = set(pieces) - {
@@ -72,7 +73,7 @@ class BlockValues:
 
     def _strange_lead(self, total: Piece) -> str:
         """After a word that isn't understood, a save or two may be a passing bonus: "Berserk: Fort +2"."""
-        if self.block.is_monster:
+        if self.is_monster:
             return ""
         place = total.index - self.pieces[0].index
         line = [piece for piece in self.pieces[max(0, place - 12) : place + 12] if piece.line is total.line]
@@ -97,14 +98,14 @@ class BlockValues:
 
     def _of_a_fact(self, piece: Piece, value: Value) -> Value:
         """A section's name says nothing of a fact, unless it is the GM's, or the level is a spell's."""
-        if self.block.is_monster and piece.field in SCORE_FIELDS:
+        if self.is_monster and piece.field in SCORE_FIELDS:
             return value._replace(heading=f"a monster's {piece.label}", field="")
         above = []
         for caption in value.above if piece.role is not Role.STAT else ():
             said = heading_of(caption, self.lexicon)
             if said.is_secret or (piece.field == "level" and said.standing is Standing.NOT_IN_USE):
                 above.append(caption)
-        return value._replace(above=tuple(above))
+        return value._replace(above=tuple(above)) if value.above else value
 
     def _of_a_title(self, piece: Piece, name: Name, value: Value) -> Iterator[Value]:
         block, text = self.block, name.text

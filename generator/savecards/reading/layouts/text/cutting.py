@@ -70,13 +70,12 @@ class Cutter:
 
     def _starts_a_line(self, index: int) -> bool:
         """A stat line goes on past a comma or a semicolon."""
-        goes_on = self._in_a_stat_line and self.has(index - 1, ",", ";") and not self.paragraph.line_at(index).is_bullet
-        return self.paragraph.starts_a_line(index) and not goes_on
+        goes_on = self._in_a_stat_line and self.has(index - 1, ",", ";")
+        return self.paragraph.starts_a_line(index) and (not goes_on or self.paragraph.line_at(index).is_bullet)
 
     def _has_a_stat_at(self, index: int) -> bool:
-        labels = self.labels.at(index)
-        is_a_stat = bool(labels) and (labels[0].is_a_stat or self._is_a_short_form(labels[0]))
-        return is_a_stat and not self.paragraph.starts_a_line(index)
+        labels = [] if self.paragraph.starts_a_line(index) else self.labels.at(index)
+        return bool(labels) and (labels[0].is_a_stat or self._is_a_short_form(labels[0]))
 
     def _is_a_short_form(self, label: Label) -> bool:
         """Such as the "ML" of a stat line."""
@@ -184,17 +183,19 @@ class Cutter:
             index += 1  # it stands above its value
         while reach is not Reach.EXACT and index < len(self.tokens) and not self._ends_at(index, label, reach):
             matcher = self.paragraph.matcher
-            is_a_remark = label.is_known and self.has(index, "(") and not matcher.at("bracket_of_stats", index)
-            bracket = matcher.at("bracket", index) if is_a_remark or reach is Reach.LINE else None
-            index = bracket.end if bracket else index + 1
+            bracket = matcher.at("bracket", index) if self.has(index, "(") else None
+            is_its_own = bracket and (
+                reach is Reach.LINE or (label.is_known and not matcher.at("bracket_of_stats", index))
+            )
+            index = bracket.end if bracket and is_its_own else index + 1
         return index
 
     def _ends_at(self, index: int, label: Label, reach: Reach) -> bool:
         if self.has(index, Tag.FIRST) and self._ends_with_its_line(index, label, reach):
             return True
-        others = self._labels_at(index, label.end)
         if reach is Reach.LINE and not self.has(index, Tag.FIRST):
-            return bool(others) and self._ends_a_list(label, others)
+            return self._ends_a_list(label, index)
+        others = self._labels_at(index, label.end)
         if others and (others[0].is_known or self._in_a_stat_line or self.has(index, Tag.FIRST, Tag.WIDE)):
             # A name or a class may spell a label: "Name: Gold".
             return index > label.end or label.field not in _ONE_LINE_FIELDS or others[0].is_a_stat or others[0].is_sure
@@ -221,11 +222,14 @@ class Cutter:
             return not self.paragraph.matcher.at("rest_of_a_name", index)
         return self.paragraph.starts_a_line(index) or (index == label.end and reach is Reach.LINE)
 
-    def _ends_a_list(self, label: Label, others: list[Label]) -> bool:
+    def _ends_a_list(self, label: Label, index: int) -> bool:
         """A set of scores does, or another field's label after a semicolon. A bonus may name a save: "will: +1"."""
+        may_start_a_set = self.has(index, Tag.SCORE, Tag.TOTAL, Tag.INITIAL, Tag.FIELD, Tag.NUMBER)
+        is_apart = self.has(index, Tag.WIDE) or self.has(index - 1, ";")
+        if not (may_start_a_set or is_apart) or not (others := self._labels_at(index, label.end)):
+            return False
         other = others[0]
         if len(others) > 1:
             return other.field in SCORE_FIELDS
-        is_apart = self.has(other.start, Tag.WIDE) or self.has(other.start - 1, ";")
         are_its_own = NUMBER_FIELDS if label.field else ("augur", "hp")  # a generator's settings name these two
         return is_apart and other.is_sure and other.field not in ("", label.field, *are_its_own)

@@ -15,15 +15,16 @@ _SHORT_LINE = 16
 
 
 class Paragraph:
-    def __init__(self, lines: Sequence[Line], lexicon: Lexicon) -> None:
+    def __init__(self, lines: Sequence[Line], lexicon: Lexicon, longest_line: int = 0) -> None:
+        """Or a passage of one, which has wrapped at the `longest_line` of the whole."""
         self.lines, self.lexicon = lines, lexicon
         self.text = "\n".join(line.text for line in lines)
         self.tokens = lexicon.tokens(self.text)
         self.matcher = Matcher(self.tokens)
         self._line_starts = [0, *accumulate(len(line.text) + 1 for line in lines)]
-        self._width = max(_NARROWEST_WRAP, *(len(line.text) for line in lines))
+        self._width = max(_NARROWEST_WRAP, longest_line)
         self._next_lines = dict(pairwise(lines))
-        firsts = (index for index, token in enumerate(self.tokens) if Tag.FIRST in token.tags)
+        firsts = [index for index, token in enumerate(self.tokens) if Tag.FIRST in token.tags] if lines[1:] else [0]
         self._line_starters = {index for index in firsts if not self._has_wrapped(index)}
 
     def line_at(self, index: int) -> Line:
@@ -51,8 +52,7 @@ class Paragraph:
         return len(self.line_at(index - 1).text) + len(self.tokens[index].text) >= 0.8 * self._width
 
     def _has_wrapped(self, index: int) -> bool:
-        line = self.line_at(index)
-        if index == 0 or line.is_bullet:
+        if index == 0 or (line := self.line_at(index)).is_bullet:
             return False
         above = self.line_at(index - 1).text
         if (above.count("(") > above.count(")") and ")" in line.text) or self.matcher.at("broken_phrase", index - 1):
@@ -61,22 +61,24 @@ class Paragraph:
         return may_go_on and self.matcher.at("rest_of_a_line", index) is not None
 
 
-def paragraphs(lines: Sequence[Line], lexicon: Lexicon) -> Iterator[Paragraph]:
+def paragraphs(lines: Sequence[Line]) -> Iterator[list[Line]]:
     gathered: list[Line] = []
     letters = 0
     for line in lines:
         if gathered and (letters > _MOST_LETTERS or _are_apart(gathered[-1], line)):
-            yield Paragraph(gathered, lexicon)
+            yield gathered
             gathered, letters = [], 0
         gathered.append(line)
         letters += len(line.text)
     if gathered:
-        yield Paragraph(gathered, lexicon)
+        yield gathered
 
 
 def _are_apart(above: Line, line: Line) -> bool:
     if above.depth or line.depth or line.marks != above.marks:
         return True
+    if line.gap != 1:
+        return line.gap > 1
     # A label may stand a blank line above its number.
     is_its_number = max(len(above.text), len(line.text)) < _SHORT_LINE and line.text.lstrip("+-")[:1].isdigit()
-    return line.gap > is_its_number
+    return not is_its_number

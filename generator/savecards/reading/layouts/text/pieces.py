@@ -1,9 +1,10 @@
 """What each cut of a paragraph is: a labelled value, a line that says who someone is, or loose text."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import pairwise
+from itertools import compress, pairwise
 
 from savecards.reading.formats.outline import Line
 from savecards.reading.grammar.headers import Header, Name, header_in, name_in, passing_name_in
@@ -12,9 +13,12 @@ from savecards.reading.grammar.matching import Matcher, whole
 from savecards.reading.layouts.text.cutting import Cut, Cutter
 from savecards.reading.layouts.text.labels import Label, Reach
 from savecards.reading.layouts.text.paragraphs import Paragraph
+from savecards.reading.layouts.text.passages import opening_label, passages
 from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, SCORE_FIELDS, STAT_FIELDS, TOTAL_FIELDS
+from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, Tokens, has_any, is_just
 
+_SMALL_NUMBER = re.compile(r"(?<!\w)\d\d?(?!\d)")
 _LOWEST_MODIFIER = -3
 _BARE_CALLING = "saves like"  # the label of a class and level that has none
 
@@ -28,7 +32,7 @@ class Role(Enum):
     TEXT = auto()
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class Piece:
     role: Role
     label: str
@@ -41,10 +45,17 @@ class Piece:
     name: Name | None = None
     is_companion: bool = False  # "Henchman: Tom"
     fault: str = ""
+    start: int = 0  # of its text in its passage, where it is only a value under a known label
     # `scopes` sets these.
     index: int = 0
     paragraph: int = 0
     parents: tuple[Piece, ...] = ()  # the headings, labels and bullets that it stands under
+
+    def on(self, line: Line, text: str) -> Piece:
+        return Piece(
+            self.role, self.label, text, line, self.starts_line, self.is_inline, self.field, self.header, self.name,
+            self.is_companion, self.fault,
+        )  # fmt: skip
 
     @property
     def depth(self) -> int:
@@ -63,13 +74,8 @@ class Piece:
     def identity(self) -> set[str]:
         """Which of a name, a class, a level and an occupation it gives."""
         if header := self.header:
-            said = {
-                "name": header.name,
-                "class": header.has_class,
-                "level": header.has_level,
-                "occupation": header.occupation,
-            }
-            return {kind for kind, is_said in said.items() if is_said}
+            said = header.name, header.has_class, header.has_level, header.occupation
+            return set(compress(("name", "class", "level", "occupation"), said))
         return {self.field} if self.field in IDENTITY_FIELDS and self.text else set()
 
     @property
@@ -77,18 +83,59 @@ class Piece:
         return self.header is not None and self.header.is_firm and self.header.has_level
 
 
-def pieces_of(paragraph: Paragraph) -> list[Piece]:
+def pieces_of(paragraph: Sequence[Line], lexicon: Lexicon) -> list[Piece]:
+    pieces: list[Piece] = []
+    longest_line = max([len(line.text) for line in paragraph])
+    for lines in passages(paragraph, lexicon):
+        is_a_line = len(lines) == 1 and not lines[0].depth and not lines[0].is_front_matter
+        pieces += _of_a_line(lines[0], lexicon) if is_a_line else _cut(Paragraph(lines, lexicon, longest_line))
+    for piece, later in pairwise(piece for piece in pieces if piece.field in ("ac", "saves as", "book saves")):
+        if piece.label == _BARE_CALLING and later.field != "ac":  # "AC 4; F1; hp 6; Save F1"
+            piece.role, piece.label, piece.field = Role.LABELLED, "its class", ""
+    if lexicon.languages:  # in another language, a label may mean two scores
+        stats = [piece for piece in pieces if piece.field in STAT_FIELDS]
+        for piece, field in zip(stats, fields_of([piece.label for piece in stats], lexicon), strict=True):
+            piece.field = field or piece.field
+    for piece in pieces:
+        if piece.field in SCORE_FIELDS and piece.text.startswith(("-", "−", "–")):  # a dash, as in "Str-13"
+            number = lexicon.tokens(piece.text)[0]
+            is_a_dash = number.has(Tag.MINUS) and number.number < _LOWEST_MODIFIER
+            piece.text = piece.text[1:].lstrip() if is_a_dash else piece.text
+    return pieces
+
+
+def _of_a_line(line: Line, lexicon: Lexicon) -> list[Piece]:
+    """Lines of labelled values that differ only in their numbers are cut alike, so each form is cut once."""
+    typed = "\n".join([line.text, *line.bold])
+    if opening_label(line.text, lexicon) and (form := lexicon.remember(_as_a_form, _SMALL_NUMBER.sub("0", typed))):
+        numbers = _SMALL_NUMBER.findall(typed)
+        return [piece.on(line, blanks.format(*numbers)) for piece, blanks in form]
+    return [piece.on(line, piece.text) for piece in lexicon.remember(_cut_alone, typed)]
+
+
+def _as_a_form(typed: str, lexicon: Lexicon) -> list[tuple[Piece, str]]:
+    """Each piece, and its text with a blank for each number: "{2} ({3})". Nothing unless all are plain values."""
+    form = []
+    for piece in _cut_alone(typed, lexicon):
+        if not piece.start or typed[piece.start - 1].isalnum() or _SMALL_NUMBER.search(piece.label):
+            return []
+        first, *others = _SMALL_NUMBER.split(piece.text.replace("{", "{{").replace("}", "}}"))
+        before = len(_SMALL_NUMBER.findall(typed, 0, piece.start))
+        form.append((piece, first + "".join(f"{{{place}}}{rest}" for place, rest in enumerate(others, before))))
+    return form
+
+
+def _cut_alone(typed: str, lexicon: Lexicon) -> list[Piece]:
+    """Of a line, followed by its bold parts."""
+    text, *bold = typed.split("\n")
+    return _cut(Paragraph([Line(text, 0, bold=tuple(bold))], lexicon))
+
+
+def _cut(paragraph: Paragraph) -> list[Piece]:
     pieces: list[Piece] = []
     for cut in Cutter(paragraph).cuts():
         piece = Piece(Role.TEXT, "", "", paragraph.line_at(cut.start), cut.starts_a_line, cut.is_inline)
         pieces += _labelled(piece, cut, cut.label, paragraph) if cut.label else [_loose(piece, cut, paragraph)]
-    for piece, later in pairwise(piece for piece in pieces if piece.field in ("ac", "saves as", "book saves")):
-        if piece.label == _BARE_CALLING and later.field != "ac":  # "AC 4; F1; hp 6; Save F1"
-            piece.role, piece.label, piece.field = Role.LABELLED, "its class", ""
-    # In another language, a label may mean two scores.
-    stats = [piece for piece in pieces if piece.field in STAT_FIELDS] if paragraph.lexicon.languages else []
-    for piece, field in zip(stats, fields_of([piece.label for piece in stats], paragraph.lexicon), strict=True):
-        piece.field = field or piece.field
     return pieces
 
 
@@ -96,8 +143,6 @@ def _labelled(piece: Piece, cut: Cut, label: Label, paragraph: Paragraph) -> Ite
     tokens = _value(paragraph.tokens[label.value[0] : label.value[1] if label.reach is Reach.EXACT else cut.end], label)
     piece.role, piece.label, piece.text = Role.LABELLED, label.text, paragraph.typed(tokens)
     piece.field, piece.fault = label.field, label.fault
-    if label.field in SCORE_FIELDS and has_any(tokens[:1], Tag.MINUS) and tokens[0].number < _LOWEST_MODIFIER:
-        piece.text = piece.text[1:].lstrip()  # a dash, as in "Str-13"
     if not label.is_known:
         yield from _under_an_unknown_label(piece, paragraph.tokens[label.start : label.end - 1], tokens, paragraph)
         return
@@ -109,6 +154,7 @@ def _labelled(piece: Piece, cut: Cut, label: Label, paragraph: Paragraph) -> Ite
         header = header_in(paragraph.text, tokens)
         if header and header.name and header.has_level and header.is_firm:
             piece.role, piece.header, piece.field = Role.HEADER, header, ""
+    piece.start = tokens[0].start if tokens and not piece.header else 0
     yield piece
 
 

@@ -55,8 +55,8 @@ def _likely_labels(lines: Sequence[Line]) -> set[str]:
 
 def _pieces(lines: Sequence[Line], source: str, lexicon: Lexicon) -> list[Piece]:
     pieces: list[Piece] = []
-    for paragraph in paragraphs(lines, lexicon):
-        pieces += pieces_of(paragraph)
+    for paragraph in paragraphs(lines):
+        pieces += pieces_of(paragraph, lexicon)
         if len(pieces) > MAX_PIECES:
             raise refusal(source, f"is over the limit of {MAX_PIECES:,} values.")
     return pieces
