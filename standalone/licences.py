@@ -17,7 +17,6 @@ _RUST = ("rust-crates.txt", "pypdfium2/LICENSES/Apache-2.0.txt", "pikepdf/third-
 MORE_TEXTS = {
     "cffi": ("libffi/LICENSE",),
     "graphite2": (_LGPL,),
-    "isal": ("isa-l.txt",),
     "libfreetype6": ("freetype/docs/FTL.TXT",),
     "libgcc": _GCC,
     "libstdcxx": _GCC,
@@ -34,6 +33,7 @@ COMPLETE_WHEELS = {
     "brotli",
     "charset-normalizer",
     "fonttools",
+    "isal",
     "markupsafe",
     "pikepdf",
     "pillow",

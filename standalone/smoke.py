@@ -30,6 +30,7 @@ RUNS = (
     ("kit party.csv dcc.yaml --blank 1 --lang de --logo club/logo.svg", "output/reference.pdf", "Rettungsw"),
     ("cards Zoë.xlsx --logo photo.jpg --css web-font.css -o Zoë.pdf", "Zoë.pdf", "Zoë"),
     ("cards party.csv --format png --only Blinky", "output/blinky.png", "PNG"),
+    ("cards party.csv --format html --only Blinky", "output/blinky.html", "Blinky"),
     ("party adventure.pdf -o foes.pdf", "foes.pdf", "Mill ogre"),
     ("odds party.csv", "output/odds.pdf", "Blinky"),
     ("show old.csv party.md party.json --rules house.toml -o new.csv", "new.csv", "Renée"),
