@@ -1,13 +1,14 @@
 """What an eye finds on a card from close up, and that nothing leaves one unsaid."""
 
 from itertools import pairwise
+from pathlib import Path
 
 import pytest
-from cast import DCC, GRANULAR, hero, house, pages_of, party_of
-from support import find, lines, pages, squeezed, text, write
+from cast import DCC, GRANULAR, hero, hireling, house, pages_of, party_of
+from support import find, lines, pages, picture, squeezed, text, write
 
 import savecards
-from savecards.rules.character import Bonus
+from savecards.rules.character import Bonus, Portrait
 
 ONE_A_PAGE = {"paper": "card"}
 BOTH_SIDES = {"paper": "card", "backs": "long-edge"}
@@ -105,3 +106,15 @@ def test_a_usual_player_and_party_fit_beside_usual_vitals_and_long_ones_are_whol
     usual = hero(player="Christopher", party="The Gongfarmers' Guild", hp="100", ac="19")
     assert lines(*pages_of("cards", usual, **ONE_A_PAGE))[-1] == "Christopher · The Gongfarmers' Guild hp 100 · AC 19"
     assert lines(*pages_of("cards", hero(hp="21/21", ac="4 [15]"), **ONE_A_PAGE))[-1] == "hp 21/21 · AC 4 [15]"
+
+
+def test_a_minis_logo_says_that_it_hides_a_portrait():
+    write("face.png", picture("red"))
+    faced = hero(portrait=Portrait("face.png", Path(), "here"))
+    (card,), (warning,) = with_warnings(faced, size="mini", logo=write("logo.png", picture("blue")), **ONE_A_PAGE)
+    assert len(card.images) == 1 and "portraits" in warning
+
+
+def test_a_tents_numbers_are_one_size():
+    (tent,) = pages_of("tents", hireling(level=4), theme="large-print", **ONE_A_PAGE)
+    assert len({find(tent, tile)[-1]["size"] for tile in ("Death11", "Breath8")}) == 1

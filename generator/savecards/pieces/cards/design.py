@@ -26,6 +26,10 @@ class CardDesign(NamedTuple):
     detail: Detail
 
     @property
+    def is_mini(self) -> bool:
+        return self.is_short and not self.is_wide
+
+    @property
     def names_hazards(self) -> bool:
         """Where it doesn't, a hazard's own target must be told in the remarks."""
         return not self.is_short or self.detail is not Detail.DENSE
@@ -44,7 +48,7 @@ def designs(size: Size, least_rem: float) -> list[CardDesign]:
 def back_designs(size: Size, least_rem: float, front: CardDesign) -> list[CardDesign]:
     """A back needs other room than its front, and so has its own design."""
     found = [design for design in designs(size, least_rem) if design.is_short or not front.is_short]
-    if front.is_short and not front.is_wide:
+    if front.is_mini:
         return [front._replace(detail=Detail.PLAIN), *found]
     return found
 

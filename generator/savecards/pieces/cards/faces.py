@@ -51,8 +51,7 @@ class Back(CardFace):
         return super().proof(subject, about, bookmark)
 
     def left_out(self) -> list[str]:
-        is_meant_to_be_bare = self.design.is_short and not self.design.is_wide
-        has_lost_words = BARE_SUMS in self._sum_forms.values() and not is_meant_to_be_bare
+        has_lost_words = BARE_SUMS in self._sum_forms.values() and not self.design.is_mini
         return super().left_out() + (["the words in the sums"] if has_lost_words else [])
 
     def _sum_form(self, target: Target) -> int:

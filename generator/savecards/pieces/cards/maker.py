@@ -56,6 +56,9 @@ class CardMaker:
     def left_out(self) -> Iterator[str]:
         """What some of the cards made so far had no room for."""
         yield from left_off_the_front(self._designs[0], self.design, self.rules, self.kind.is_blank)
+        hides_emblem = self.design.is_mini and self.order.logo and self.layout.backs is not Backs.TENT
+        if hides_emblem and any(one.portrait for one in self.order.characters):
+            yield "the portraits, whose place the logo takes,"
         for (_, has_scores), back in self._backs.items():
             yield from left_off_the_back(self.design, back.design, self.rules, has_scores)
         for face in (self.front, *self._backs.values(), *self._tent_faces.values()):

@@ -39,6 +39,7 @@ class CardLayout(NamedTuple):
     is_by_the_book: bool
     has_long_vitals: bool
     detail: str
+    width: float  # inside the margins, in rem
 
 
 class HazardRow(NamedTuple):
@@ -80,12 +81,13 @@ class CardValues:
         say, rules, design, watched = self.say, self.rules, self.design, self.omissions.watched
         kind = self.kind
         layout = CardLayout(
-            design.is_short,
-            design.is_wide,
-            kind.is_blank,
-            kind.is_by_the_book,
-            kind.has_long_vitals,
-            design.detail.value,
+            is_short=design.is_short,
+            is_wide=design.is_wide,
+            is_blank=kind.is_blank,
+            is_by_the_book=kind.is_by_the_book,
+            has_long_vitals=kind.has_long_vitals,
+            detail=design.detail.value,
+            width=design.frame.in_rems().width,
         )
         return self.order.shared_values(rules) | {
             "layout": layout,
