@@ -8,6 +8,7 @@ from savecards.press.sizes import CARDS, MM, SHORT_CARDS, Size
 
 SAFE_ZONE = 3.3 * MM
 _POKER_REM = 7.0
+_NAMES_WIDTH = 27  # in rem: on a narrower short card, the hazards' names would be cut
 
 
 class Detail(StrEnum):
@@ -75,6 +76,6 @@ def _designs(size: Size, least_rem: float, is_short: bool) -> list[CardDesign]:
             details.insert(0, Detail.ROOMY)
         if spare_height > 1.25 and spare_width > 1.2:
             details.insert(0, Detail.DESCRIBED)
-    if is_short and not is_wide:
+    if is_short and (not is_wide or size.width - 2 * frame.margin < _NAMES_WIDTH * least_rem):
         details = [Detail.DENSE]
     return [CardDesign(frame, is_short, is_wide, detail) for detail in details]
