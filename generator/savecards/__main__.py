@@ -21,10 +21,9 @@ def run() -> None:
 
 
 def _may_wait(importer: str | None, imported: str, names: object) -> bool:
-    """Another library may import a part of itself only for what that does, so it must not be put off."""
-    if importer == "savecards.pieces.rules_pages":  # so does this, to register each variant's tables
-        return False
-    return str(importer).startswith("savecards") or imported.partition(".")[0] in sys.stdlib_module_names
+    """All may, but a library's imports of its own parts, which may be there only for their side effects."""
+    package = imported.partition(".")[0]
+    return package == "savecards" or package in sys.stdlib_module_names or package != str(importer).partition(".")[0]
 
 
 if __name__ == "__main__":

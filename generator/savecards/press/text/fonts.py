@@ -85,9 +85,7 @@ class FontShelf:
 
     def chain(self, style: TextStyle, strong: bool) -> FontChain:
         key = style.families, _BOLD if strong else style.weight, style.italic
-        if key not in self._chains:
-            self._chains[key] = FontChain(self, style, strong)
-        return self._chains[key]
+        return self._chains.get(key) or self._chains.setdefault(key, FontChain(self, style, strong))
 
     def asset_font(self, name: str) -> Font:
         if name not in self._fonts:
