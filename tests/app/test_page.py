@@ -100,6 +100,14 @@ def test_the_main_path_in_firefox(firefox, server):
     the_main_path(firefox)
 
 
+def test_a_crowds_warnings_follow_its_picture(page):
+    crowd = table(*(BRAN.replace("Bran", f"Hero{number}") for number in range(40)))
+    choose(page, "choose files", write("Club.csv", crowd))
+    expect(page.locator("#page-number")).to_have_text("Page 1 of 5")
+    cell(page, "Name of Hero39").fill("Very long " * 18)
+    expect(page.locator("#advice")).to_contain_text("ends in an ellipsis")
+
+
 def test_it_shows_every_piece(page):
     press(page, "Parties…", "Try a DCC sample")
     expect(target(page, "AGI of Odda")).to_have_text("≤14")

@@ -256,6 +256,16 @@ def test_pictures_are_previewed_as_pictures_and_named_in_any_script(tab):
     assert preview["noun"] == "Picture" and tab.download().startswith(b"\x89PNG") and tab.about["name"] == "иван.png"
 
 
+def test_a_crowds_quick_preview_is_the_same_picture():
+    tab = Tab()
+    tab.drop({"p.csv": table(*(BRAN.replace("Bran", f"Hero{number}") for number in range(40)))})
+    for page in (0, 2, 9):
+        quick, whole = (
+            tab.get(f"preview?piece=cards&page={page}&mayBePartial={one}").json for one in ("true", "false")
+        )
+        assert quick == {"image": whole["image"], "isPartial": True} and whole["pages"] == 5
+
+
 def test_a_kit_tells_its_warnings(tab):
     tab.type("Wren", status="dead")
     tab.set("size", "50x70mm")

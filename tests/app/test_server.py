@@ -1,5 +1,6 @@
 """Who may ask, what is refused, and starting up."""
 
+import errno
 import gc
 import io
 import socket
@@ -190,6 +191,16 @@ def test_a_taken_port(never_serving, monkeypatch):
         monkeypatch.setattr(launching, "USUAL_PORT", port)
         moved = run("app", "--no-open")
     assert f"port {port} is taken" in moved.stderr and f":{port}/" not in moved.stdout and "?key=" in moved.stdout
+
+
+def test_a_port_that_the_system_reserves_is_passed_over(monkeypatch):
+    def create_server(address, family):
+        if address[1] == 5000:
+            raise PermissionError(errno.EACCES, "Permission denied")
+        return address
+
+    monkeypatch.setattr(socket, "create_server", create_server)
+    assert launching._listening("127.0.0.1", 5000, tries=2) == ("127.0.0.1", 5001)
 
 
 def test_a_bad_file_stops_the_launch():

@@ -1,12 +1,15 @@
 import io
 import random
+from dataclasses import replace
 from pathlib import Path
 
 import pikepdf
 import pypdfium2
 import pytest
 from PIL import Image, ImageDraw
-from support import FIGHTER, WARRIOR, complaints, party, printed, run, write
+from support import FIGHTER, WARRIOR, complaints, crowd, party, printed, run, write
+
+import savecards
 
 
 def noise(width, height):
@@ -96,3 +99,10 @@ def test_an_image_has_every_pixel_of_its_page():
         page = document[0]
         drawn = page.render(scale=min(744.99 / page.get_width(), 1038.99 / page.get_height())).to_pil()
         assert image.tobytes() == drawn.convert("RGB").tobytes()
+
+
+def test_an_image_is_the_same_alone_as_over_a_plate_that_others_share():
+    everyone = savecards.load(crowd(3, notes="owes the guild"))
+    shared = savecards.render(everyone, "cards", format="png").files
+    alone = savecards.render(replace(everyone, characters=everyone.characters[2:]), "cards", format="png").files
+    assert shared["hero02.png"] == alone["hero02.png"] != shared["hero01.png"]

@@ -94,6 +94,7 @@ def _listening(host: str, port: int, tries: int) -> socket.socket:
         try:
             return socket.create_server((host, candidate), family=family)
         except OSError as error:
-            if error.errno != errno.EADDRINUSE:
+            is_reserved = error.errno == errno.EACCES and candidate < port + tries - 1  # as Windows does some ports
+            if error.errno != errno.EADDRINUSE and not is_reserved:
                 raise refusal(f"--host {host}, --port {candidate}", f"can't be served: {error.strerror}.") from None
     raise refusal(f"--port {port}", "is taken by another program. Choose another, or leave it out.")

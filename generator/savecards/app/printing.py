@@ -25,6 +25,7 @@ from savecards.printing.options import WITH_CARDS, Format, Piece
 
 ACTUAL_SIZE = "Print at actual size (100%)."
 _MOST_NAMED = 5
+_QUICK_TO_PRINT = 30  # rows
 _NEED_A_CHARACTER = (Piece.KIT, Piece.CARDS, Piece.PARTY, Piece.TENTS)
 
 
@@ -90,7 +91,8 @@ class Printer:
         cards = self._cards() if printed else []
         return {row_id: why for row_id, key, facts in cards if (why := record.why_changed(printed.get(key), facts))}
 
-    def preview(self, piece: str, page: int, width: int) -> dict[str, object]:
+    def preview(self, piece: str, page: int, width: int, may_be_partial: bool) -> dict[str, object]:
+        """A partial one comes sooner for a large party, and has only the picture."""
         chosen, kept = self._ticked(), self.document.options()
         if self._are_web_pages(piece, chosen) and (shown := self.player_page(page)):
             return {
@@ -107,7 +109,8 @@ class Printer:
             # A page for each card shows the same, and only the one in view need be drawn.
             has_backs = str(kept.get("backs", "none")).lower() != "none"
             fixed = {"format": Format.PDF, "paper": "card", "backs": "long-edge" if has_backs else "none"}
-        rendered = self._rendered(piece, chosen, fixed)
+        is_partial = may_be_partial and piece in (Piece.CARDS, Piece.TENTS) and len(chosen) > _QUICK_TO_PRINT
+        rendered = self._rendered(piece, chosen, fixed | {"through_page": max(page, 0) if is_partial else None})
         if rendered is None:
             return {"pages": 0, "warnings": self._left_out(piece, chosen)}
         name = next(iter(rendered.files))
@@ -117,8 +120,11 @@ class Printer:
             image, pages = images[page], len(images)
         else:
             image, page, pages = rendered.preview(name, page, width)
+        address = f"data:image/png;base64,{base64.b64encode(image).decode()}"
+        if is_partial:
+            return {"image": address, "isPartial": True}
         return {
-            "image": f"data:image/png;base64,{base64.b64encode(image).decode()}",
+            "image": address,
             "page": page,
             "pages": pages,
             "noun": "Picture" if as_pictures else "Page",

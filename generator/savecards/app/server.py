@@ -28,12 +28,15 @@ from savecards.printing import record
 MAX_REQUEST_BYTES = MAX_UNPACKED_BYTES
 _FEWEST_PIXELS, _MOST_PIXELS = 800, 1600  # across a preview
 _MOST_WARNINGS = 8
+# Windows' registry may say otherwise, and the browser then refuses the file.
+_STATIC_TYPES = {".js": "text/javascript", ".css": "text/css", ".html": "text/html"}
 
 Answer = dict[str, Any]
 
 
 def create_app(shelf: Shelf, key: str, host: str = "127.0.0.1") -> Flask:
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise, and modules then don't load
+    for ending, kind in _STATIC_TYPES.items():
+        mimetypes.add_type(kind, ending)
     app = Flask(__name__)
     app.config.update(
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, MAX_FORM_MEMORY_SIZE=MAX_FILE_BYTES, MAX_FORM_PARTS=MAX_FILES
@@ -199,7 +202,8 @@ def review(party_id: str) -> Answer:
 
 def preview(party_id: str) -> Answer:
     width = min(max(request.args.get("width", 0, type=int), _FEWEST_PIXELS), _MOST_PIXELS)
-    return _printer(party_id).preview(request.args.get("piece", ""), request.args.get("page", 0, type=int), width)
+    piece, page = request.args.get("piece", ""), request.args.get("page", 0, type=int)
+    return _printer(party_id).preview(piece, page, width, request.args.get("mayBePartial") == "true")
 
 
 def player_page(party_id: str) -> Response:

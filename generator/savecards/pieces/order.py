@@ -33,6 +33,7 @@ class Order:
     as_web_pages: bool  # in place of cards
     blanks: int  # of each variant
     copies: int  # of each card or tent
+    through_page: int | None  # cards may stop once it is full
     logo: Picture | None
     portraits: Mapping[str, bytes]  # those given in memory, by name
 

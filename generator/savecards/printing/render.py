@@ -68,6 +68,7 @@ def render(
     templates: str | os.PathLike[str] | None = None,
     css: str | os.PathLike[str] | None = None,
     format: str | None = None,
+    through_page: int | None = None,
     progress: Track = untracked,
     on_file: Callable[[Path], object] = str,
 ) -> Rendered:
@@ -76,6 +77,7 @@ def render(
     An option that is not given is the party folder's, if it has one, or else the usual.
     `lang` is by default the one that the party was loaded with.
     `portraits` are pictures in memory, each under the name that a `portrait` field gives.
+    With `through_page`, from 0, cards and tents may stop once that page is full. It is for a quick look.
     `on_file` is told of each template, stylesheet or picture that is read or looked for.
     Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
     """
@@ -129,6 +131,7 @@ def render(
         as_web_pages=as_web_pages,
         blanks=blanks,
         copies=options.as_copies(option("copies", copies)),
+        through_page=through_page,
         logo=_logo(option("logo", logo), on_file),
         portraits={portrait.name: read(portrait).data for portrait in (*defaults.get("portraits", ()), *portraits)},
     )

@@ -8,10 +8,14 @@ import { attempt, get, latestOnly, postForFile } from "./server.js";
 
 const BLANKS_ON_A_SHEET = "9";
 const MOST_WARNINGS = 4;
+const PAUSE_IN_TYPING = 400; // milliseconds
 
 let labels; // by piece
 let piece;
 let page = 0;
+// After an edit, a large party's picture comes first. Its count of pages and its warnings follow at a pause.
+let mayBePartial = false;
+let pause;
 
 const pixelsAcross = () => Math.round(byId("paper").clientWidth * devicePixelRatio * visualViewport.scale);
 const ask = latestOnly(askForPreview, show, showFailure);
@@ -37,7 +41,7 @@ export function startPages({ pieces }) {
     showFrame({});
   });
   on("edit", () => (byId("paper").ariaBusy = "true"));
-  on("saved", () => turnTo(page));
+  on("saved", () => turnTo(page, !byId("page").hidden));
 }
 
 export function choosePiece(name) {
@@ -47,7 +51,9 @@ export function choosePiece(name) {
   turnTo(0);
 }
 
-function turnTo(number) {
+function turnTo(number, isAfterAnEdit = false) {
+  clearTimeout(pause);
+  mayBePartial = isAfterAnEdit;
   page = Math.max(0, number);
   byId("paper").ariaBusy = "true";
   ask();
@@ -55,11 +61,17 @@ function turnTo(number) {
 
 async function askForPreview() {
   const party = state.id;
-  return { ...(await get(path(`preview?${new URLSearchParams({ piece, page, width: pixelsAcross() })}`))), party };
+  const query = new URLSearchParams({ piece, page, width: pixelsAcross(), mayBePartial });
+  return { ...(await get(path(`preview?${query}`))), party };
 }
 
 function show(answer) {
   if (answer.party !== state.id) return;
+  if (answer.isPartial) {
+    byId("page").src = answer.image;
+    pause = setTimeout(() => turnTo(page), PAUSE_IN_TYPING);
+    return;
+  }
   if (answer.pages) {
     page = answer.page;
     if (answer.image) byId("page").src = answer.image;

@@ -40,6 +40,8 @@ def _cut_out(order: Order, title: Phrase, characters: Sequence[Character], size:
     items: list[Item] = []
     for one in order.press.track(characters, "Filling cards"):
         items += list(shelf.maker(one).items(one)) * order.copies
+        if order.through_page is not None and len(items) >= (order.through_page + 1) * grid.columns * grid.rows:
+            break
     # Each blank has a number of its own, which keeps its form fields apart from its copies'.
     blanks = [rules for rules in order.variants for _ in range(order.blanks * order.copies)]
     for number, rules in enumerate(blanks, 1):

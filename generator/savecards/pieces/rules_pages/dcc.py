@@ -10,7 +10,6 @@ from savecards.pieces.rules_pages.tables import (
     bands,
     our_sentence,
     ours,
-    own_tables,
     span,
     worked_example,
 )
@@ -44,8 +43,7 @@ class DccTables(NamedTuple):
     example: Rich
 
 
-@own_tables.register
-def _tables(rules: Dcc, say: Words) -> DccTables:
+def dcc_tables(rules: Dcc, say: Words) -> DccTables:
     bigger_dice = [say.text(Phrase.DIE_NAME, die=sides) for sides in rules.dice if sides > rules.die]
     example_target = rules.base + _EXAMPLE_MODIFIER
     saves = [say.name(name) for name in rules.saves.values()]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from savecards.common.text import capitalised, figure, signed
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.rules_pages.tables import Across, Pair, bands, ours, own_tables, span, worked_example
+from savecards.pieces.rules_pages.tables import Across, Pair, bands, ours, span, worked_example
 from savecards.pieces.save_columns import book_save_name
 from savecards.pieces.words import Words, unbroken
 from savecards.press.values import Rich
@@ -31,8 +31,7 @@ class GranularTables(NamedTuple):
     example: Rich
 
 
-@own_tables.register
-def _tables(rules: Granular, say: Words) -> GranularTables:
+def granular_tables(rules: Granular, say: Words) -> GranularTables:
     def by_level(top: int, show: Callable[[int], str]) -> Across:
         levels = bands(range(top + 1), lambda level: (rules.bonus_at(level, False), rules.bonus_at(level, True)))
         headings = [say.text(phrase) for phrase in (Phrase.LEVEL, Phrase.PLAIN, Phrase.PRIMARY)]

@@ -3,13 +3,18 @@
 from savecards.pieces.order import Job, Order, Step, parties
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.roster.job import Rosters
-from savecards.pieces.rules_pages.tables import own_tables, shared_tables
+from savecards.pieces.rules_pages.dcc import dcc_tables
+from savecards.pieces.rules_pages.granular import granular_tables
+from savecards.pieces.rules_pages.tables import shared_tables
+from savecards.pieces.words import Words
 from savecards.press.page import Frame, Page, Theme, sheet_frame
 from savecards.press.proof import Proof
 from savecards.press.sheets.grid import Layout, panel_grid
 from savecards.press.sheets.imposition import impose, whole_pages
 from savecards.press.sizes import INCH, PAPERS, Size
 from savecards.rules.variant import Variant
+from savecards.rules.variants.dcc import Dcc
+from savecards.rules.variants.granular import Granular
 
 _REFERENCE_REM = 8.3
 
@@ -72,6 +77,13 @@ def _panel_frame(panel: Size, theme: Theme) -> Frame:
     return sheet_frame(panel, max(least * 1.1, (panel.width * panel.height) ** 0.5 / rems_a_side), least, flows=True)
 
 
+def _own_tables(rules: Variant, say: Words) -> object:
+    """What a variant's own templates get as `own`."""
+    if isinstance(rules, Granular):
+        return granular_tables(rules, say)
+    return dcc_tables(rules, say) if isinstance(rules, Dcc) else None
+
+
 class _RulesPages:
     def __init__(self, order: Order, rules: Variant, frame: Frame) -> None:
         self.order, self.rules, self.frame = order, rules, frame
@@ -79,7 +91,7 @@ class _RulesPages:
         self.values = order.shared_values(rules) | {
             "title": order.say.name(rules.title),
             "tables": shared_tables(rules, order.say.of(rules)),
-            "own": own_tables(rules, order.say.of(rules)),
+            "own": _own_tables(rules, order.say.of(rules)),
             "room": Size(round(room.width, 1), round(room.height, 1)),
         }
 

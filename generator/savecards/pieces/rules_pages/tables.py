@@ -4,7 +4,6 @@ A variant gets those of `RulesTables` for nothing. For more, it registers with `
 """
 
 from collections.abc import Callable, Iterable
-from functools import singledispatch
 from itertools import groupby
 from typing import NamedTuple
 
@@ -218,9 +217,3 @@ def worked_example(
         working=describing.working(target, say),
         target=figure(target.value),
     )
-
-
-@singledispatch
-def own_tables(rules: Variant, say: Words) -> object:
-    """What a variant's own templates get as `own`."""
-    return None

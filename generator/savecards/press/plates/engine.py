@@ -39,6 +39,7 @@ except OSError:
 
 # Pango, ReportLab's fonts and WeasyPrint's logger belong to the whole process.
 ONE_AT_A_TIME = threading.Lock()
+_FILE_TYPES = mimetypes.MimeTypes()  # Python's own table, without what Windows' registry says
 _GENERIC_FAMILIES = ("serif", "sans-serif", "monospace", "cursive", "fantasy", "system-ui")
 
 
@@ -166,7 +167,7 @@ class _Fetcher(URLFetcher):  # type: ignore[misc]
         if self.engine.assets.find(name) is None:
             self.refused[url] = None
             raise ValueError("not an asset")
-        kind = mimetypes.guess_type(name)[0] or "application/octet-stream"
+        kind = _FILE_TYPES.guess_file_type(name)[0] or "application/octet-stream"
         return URLFetcherResponse(url, self.engine.read(name), {"Content-Type": kind})
 
 
