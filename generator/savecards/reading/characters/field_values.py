@@ -43,7 +43,9 @@ _MAY_BEAR = (
 _PAST_THE_END = (
     " lies past the last heading. Give its column a heading, or put quotes around a value that holds the delimiter."
 )
+_MODIFIERS = ("-3", "-2", "-1", "0", "+0", "+1", "+2", "+3")
 _PLAIN_NUMBERS = frozenset(map(str, range(100)))
+_PLAIN_SCORES = _PLAIN_NUMBERS | {f"{score} ({plus})" for score in range(3, 19) for plus in _MODIFIERS}
 _PLAIN_TOTALS = frozenset(f"{sign}{number}" for sign in ("", "+", "-") for number in range(21))
 _PLAIN_WORDS = re.compile(r"[A-Za-z]{1,20}(?:[ -][A-Za-z]{1,12}){0,3}(?: \d\d?)?")
 
@@ -104,7 +106,8 @@ def _is_short(value: Value) -> bool:
 
 # A value in its field's plain form needs no cleaning and no checks.
 _PLAIN_FORMS: dict[str, Callable[[str], object]] = {
-    **dict.fromkeys([*SCORE_FIELDS, "level", "hp", "ac"], _PLAIN_NUMBERS.__contains__),
+    **dict.fromkeys(["level", "hp", "ac"], _PLAIN_NUMBERS.__contains__),
+    **dict.fromkeys(SCORE_FIELDS, _PLAIN_SCORES.__contains__),
     **dict.fromkeys(TOTAL_FIELDS, _PLAIN_TOTALS.__contains__),
     **dict.fromkeys(["name", "class", "player", "occupation"], _PLAIN_WORDS.fullmatch),
 }

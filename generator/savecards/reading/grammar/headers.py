@@ -1,6 +1,5 @@
 """A line that says who someone is: a name alone, or a header such as "Ulric the Bold, Lawful Fighter 3"."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from savecards.reading.grammar.matching import Match, Matcher, whole
@@ -28,10 +27,9 @@ class Header(NamedTuple):
     late_name: str = ""  # after the calling, where it may be a rank or a player instead
 
 
-@dataclass(frozen=True)
-class Name:
+class Name(NamedTuple):
     text: str
-    count: str = ""  # "Goblins (6)"
+    how_many: str = ""  # "Goblins (6)"
     is_numbered: bool = False  # "3. The Crypt"
 
 

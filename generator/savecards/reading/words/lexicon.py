@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -85,6 +85,14 @@ class Lexicon:
 
     def knows(self, phrase: str) -> bool:
         return key_of(phrase) in self._senses
+
+    def has_word(self, word: str) -> bool:
+        """Alone, or in any phrase."""
+        return without_accents(word) in self._words
+
+    @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset(" ".join(self._senses).split())
 
     def spellings(self, tag: str) -> dict[str, str]:
         """Each key with that tag, and its first meaning."""

@@ -120,8 +120,8 @@ class BlockValues:
         elif not block.is_monster and "class" not in block.identity and (byname := whole("name_the_class", tokens)):
             yield value._replace(heading="class", text=as_typed(text, byname.part("class")))
         yield value._replace(heading="name", text=capitalised(text))
-        if name.count and block.is_monster:
-            yield value._replace(heading="count", text=name.count)
+        if name.how_many and block.is_monster:
+            yield value._replace(heading="count", text=name.how_many)
         if piece.label and piece.text and not piece.is_companion:  # "Ogre chief: as above, but HD 6"
             yield value._replace(heading="")
 

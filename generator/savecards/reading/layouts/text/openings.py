@@ -59,7 +59,7 @@ class _Opening:
         """The "Ogre" of "Ogre: AC 5, HD 4", on the line of the first number or one that leads on to it."""
         for piece in reversed(self.above):
             # Before Hit Dice, the 6 of "Sack thief (6)" is how many there are, and no level.
-            is_a_band = piece.name is not None and bool(piece.name.count) and "hd" in self.block.stats
+            is_a_band = piece.name is not None and bool(piece.name.how_many) and "hd" in self.block.stats
             if piece.is_inline and (piece.role is Role.TITLE or is_a_band):
                 return piece
             is_a_line_of_stats = piece.role is Role.LABELLED and not piece.identity and not piece.gap

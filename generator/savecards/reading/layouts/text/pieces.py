@@ -18,7 +18,9 @@ from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, SCORE
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, Tokens, has_any, is_just
 
-_SMALL_NUMBER = re.compile(r"(?<!\w)\d\d?(?!\d)")
+_NUMBER = re.compile(r"(?<!\w)(?<!\d,)\d+")
+_CAPITALISED = re.compile(r"\b[A-Z][a-zà-öø-ÿ]{2,}\b")
+_STAND_INS = ("Xqanda", "Xqebel", "Xqirin", "Xqolor", "Xqumur")  # for names
 _LOWEST_MODIFIER = -3
 _BARE_CALLING = "saves like"  # the label of a class and level that has none
 
@@ -105,22 +107,37 @@ def pieces_of(paragraph: Sequence[Line], lexicon: Lexicon) -> list[Piece]:
 
 
 def _of_a_line(line: Line, lexicon: Lexicon) -> list[Piece]:
-    """Lines of labelled values that differ only in their numbers are cut alike, so each form is cut once."""
+    """Lines that differ only in their names, or in their labelled numbers, are cut alike. Each form is cut once."""
     typed = "\n".join([line.text, *line.bold])
-    if opening_label(line.text, lexicon) and (form := lexicon.remember(_as_a_form, _SMALL_NUMBER.sub("0", typed))):
-        numbers = _SMALL_NUMBER.findall(typed)
-        return [piece.on(line, blanks.format(*numbers)) for piece, blanks in form]
-    return [piece.on(line, piece.text) for piece in lexicon.remember(_cut_alone, typed)]
+    names = [word for word in _CAPITALISED.findall(line.text) if not lexicon.has_word(word)]
+    stand_ins = dict(zip(names, _STAND_INS, strict=False)) if _STAND_INS[0][:2] not in typed else {}
+    typed = _swapped(typed, stand_ins)
+    if opening_label(line.text, lexicon) and (form := lexicon.remember(_as_a_form, _NUMBER.sub("0", typed))):
+        numbers = _NUMBER.findall(typed)
+        pieces = [piece.on(line, blanks.format(*numbers)) for piece, blanks in form]
+    else:
+        pieces = [piece.on(line, piece.text) for piece in lexicon.remember(_cut_alone, typed)]
+    own = {stand_in: name for name, stand_in in stand_ins.items()}
+    for piece in pieces if own else ():
+        piece.label, piece.text = _swapped(piece.label, own), _swapped(piece.text, own)
+        piece.name = piece.name and piece.name._replace(text=_swapped(piece.name.text, own))
+        if piece.header:
+            piece.header = Header._make(_swapped(one, own) if isinstance(one, str) else one for one in piece.header)
+    return pieces
+
+
+def _swapped(text: str, words: dict[str, str]) -> str:
+    return _CAPITALISED.sub(lambda word: words.get(word[0], word[0]), text) if words and text else text
 
 
 def _as_a_form(typed: str, lexicon: Lexicon) -> list[tuple[Piece, str]]:
     """Each piece, and its text with a blank for each number: "{2} ({3})". Nothing unless all are plain values."""
     form = []
     for piece in _cut_alone(typed, lexicon):
-        if not piece.start or typed[piece.start - 1].isalnum() or _SMALL_NUMBER.search(piece.label):
+        if not piece.start or typed[piece.start - 1] not in " :=(\t" or _NUMBER.search(piece.label):
             return []
-        first, *others = _SMALL_NUMBER.split(piece.text.replace("{", "{{").replace("}", "}}"))
-        before = len(_SMALL_NUMBER.findall(typed, 0, piece.start))
+        first, *others = _NUMBER.split(piece.text.replace("{", "{{").replace("}", "}}"))
+        before = len(_NUMBER.findall(typed, 0, piece.start))
         form.append((piece, first + "".join(f"{{{place}}}{rest}" for place, rest in enumerate(others, before))))
     return form
 
@@ -200,7 +217,7 @@ def _under_an_unknown_label(piece: Piece, label: Tokens, tokens: Tokens, paragra
         piece.name = name_in(text, tokens, is_sure=True) or name
     elif piece.starts_line and (piece.is_inline or not tokens):
         band = passing_name_in(text, tokens) if tokens else None  # "At night: 3 kobolds. AC 7"
-        piece.name = band if band and band.count else name
+        piece.name = band if band and band.how_many else name
     if piece.header or piece.name:
         piece.role = Role.HEADER if piece.header else Role.TITLE
     yield piece
