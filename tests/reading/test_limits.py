@@ -1,4 +1,5 @@
 import io
+import json
 import sys
 import zipfile
 from contextlib import suppress
@@ -7,9 +8,12 @@ import openpyxl
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from support import EXAMPLES, FIGHTER, GRANULAR, MERTRAND, WARRIOR, party, process, write
+from support import EXAMPLES, FIGHTER, GRANULAR, MERTRAND, WARRIOR, loaded, party, process, write
 
 import savecards
+from savecards.reading.grammar.headings import read_heading
+from savecards.reading.words.vocabulary import lexicon_for
+from savecards.rules.ruleset import builtin_rules
 
 CAPS = "import resource as r; r.setrlimit(r.RLIMIT_AS, (2**29,) * 2); r.setrlimit(r.RLIMIT_CPU, (20, 20))"
 
@@ -87,3 +91,13 @@ def test_mangled_input_gives_characters_or_a_clean_error(name, edits):
     with suppress(savecards.UserError):
         found = savecards.load(write(name, content))
         assert found.characters and found.to_json().encode() and found.to_csv().encode()
+
+
+def test_what_is_remembered_from_run_to_run_is_bounded():
+    def remembered():
+        return sum(map(len, lexicon_for(builtin_rules(), "en").memo(read_heading)))
+
+    for run in range(30):
+        headings = {f"{run} {column} {'x' * 400}": "y" for column in range(50)}
+        loaded("p.json", json.dumps([FIGHTER | headings]))
+        assert remembered() <= 200_000

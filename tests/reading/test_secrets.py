@@ -114,3 +114,8 @@ def test_such_a_label_keeps_back_part_of_a_name_and_asks_of_a_bonus():
 def test_an_ordinary_label_is_printed_without_a_word(note):
     party = loaded("p.json", as_json({"notes": note}))
     assert (party.characters[0].notes, party.account.notes) == (note, [])
+
+
+def test_a_note_of_several_lines_reads_back_with_its_labels():
+    party = loaded("p.json", as_json({"notes": "Brave\nSpells: sleep"}))
+    assert loaded("p.csv", party.to_csv()).characters[0].notes == "Brave; Spells: sleep"

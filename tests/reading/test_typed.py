@@ -251,3 +251,12 @@ def test_a_monsters_own_name_wins_over_its_rooms_heading():
     assert read("## Room 5\n> **Old Meg**, hedge witch - AC 9, HD 4, hp 9; Save F4") == {
         "Old Meg, hedge witch": fighter(4)
     }
+
+
+def test_lines_of_one_form_keep_their_own_names_and_numbers():
+    block = "{} (Fighter {})\nStr {} ({}), Int 9, Wis 8, Dex 11, Con 14, Cha 10, HP {}\nNotes: owes {} {{1,200}} gp\n"
+    people = [("Kazul", 3, 13, "+1", 7, "Odo Brask"), ("Mirren", 3, 9, "+0", 112, "Wat Tyler")]
+    party = loaded("p.txt", "\n".join(block.format(*one) for one in people))
+    assert [(one.name, one.scores["STR"], one.hp, one.notes) for one in party.characters] == [
+        (name, score, str(hp), f"owes {lender} {{1,200}} gp") for name, _, score, _, hp, lender in people
+    ]

@@ -14,13 +14,11 @@ from savecards.reading.words.fields import STATUS_FIELDS
 def settle_absence(placed: Placed) -> None:
     """A status that is understood settles it, whatever a note says."""
     entry, lexicon = placed.entry, placed.entry.record.lexicon
-    stated = [
-        (_of_a_field(field, value, placed), value)
-        for field in sorted(STATUS_FIELDS & entry.fields.keys())
-        for value in entry.fields[field]
-    ]
-    is_alive = any(said == status.ALIVE for said, _ in stated)
-    said = [*stated, *(() if is_alive else _said_elsewhere(placed))]
+    fields = sorted(STATUS_FIELDS.intersection(entry.fields))
+    said = [(_of_a_field(field, value, placed), value) for field in fields for value in entry.fields[field]]
+    is_alive = status.ALIVE in [reason for reason, _ in said]
+    if not is_alive:
+        said += _said_elsewhere(placed)
     reasons = [reason for reason, _ in said if reason in (status.DEAD, status.RETIRED)]
     # A room called "The Graveyard" doesn't kill its monsters.
     is_in_a_room = entry.record.is_typed and entry.is_monster
@@ -30,7 +28,8 @@ def settle_absence(placed: Placed) -> None:
             entry.remark(f"{entry.label} is printed, since {quote(section)} is not plainly a graveyard.")
         elif reason:
             reasons.append(reason)
-    entry.absent = entry.absent or min(reasons, default="")
+    if reasons and not entry.absent:
+        entry.absent = min(reasons)
     for reason, value in said:
         if reason == status.UNSURE and not entry.absent:
             answers = (
@@ -65,7 +64,8 @@ def _said_elsewhere(placed: Placed) -> Iterator[tuple[str, Value]]:
     if entry.is_monster:
         return
     for value in entry.fields.get("hp", ()):
-        yield "" if value.text.isdecimal() else status.of_a_note(value.text, lexicon), value
+        if not value.text.replace("/", "").isdecimal():
+            yield status.of_a_note(value.text, lexicon), value
     for value, field, heading, _, _ in placed.lists:
         if Mark.STRAY in value.marks:
             continue

@@ -15,6 +15,7 @@ from savecards.reading.grammar.matching import first
 from savecards.reading.grammar.numbers import may_matter
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.fields import IDENTITY_FIELDS, NUMBER_FIELDS, STAT_FIELDS
+from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any, words_are
 lazy from savecards.reading.characters import bonus_search
 lazy from savecards.reading.grammar.lists import read_list
@@ -57,8 +58,12 @@ def name_as_unused(value: Value, file: FileAccount) -> None:
 def tell_of_a_stranger(record: Record, value: Value, file: FileAccount) -> None:
     """Text that no field claims may hold someone's scores."""
     text = value.text[:500]
-    if len(text) > 10 and _THREE_NUMBERS.search(text) and first("someone", record.lexicon.tokens(text)):
+    if len(text) > 10 and _THREE_NUMBERS.search(text) and record.lexicon.remember(_holds_someone, text):
         file.left_out.append(f"what looks like a character at {value.place}")
+
+
+def _holds_someone(text: str, lexicon: Lexicon) -> bool:
+    return first("someone", lexicon.tokens(text)) is not None
 
 
 class Asides:

@@ -8,7 +8,7 @@ from savecards.common.text import quote
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import NOT_COUNTED, Answer, Code, Edit
 from savecards.reading.characters.placed import Placed
-from savecards.reading.grammar import numbers
+from savecards.reading.grammar import augurs, numbers
 from savecards.reading.grammar.headings import Standing
 from savecards.reading.grammar.matching import BadValueError, whole
 from savecards.reading.layouts.records import Origin
@@ -16,7 +16,6 @@ from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 from savecards.rules.character import Augur
 from savecards.rules.variant import Variant
-lazy from savecards.reading.grammar import augurs
 
 _LONGEST = 100
 
@@ -24,8 +23,6 @@ _LONGEST = 100
 def find_an_unheaded_augur(placed: Placed) -> None:
     """One that changes a save may stand under another heading, or beside the Luck score."""
     entry, lexicon = placed.entry, placed.entry.record.lexicon
-    if entry.fields.keys().isdisjoint(("agi", "ref")) or entry.is_monster:
-        return
     for listing in list(placed.lists):
         value = listing.value
         if len(value.text) > _LONGEST or listing.field in ("bonus", "secret") or value.text.endswith(NOT_COUNTED):
@@ -72,7 +69,7 @@ def find_an_unheaded_augur(placed: Placed) -> None:
 def augur_of(
     entry: Entry, rules: Variant, level: int | None, totals: dict[str, int], luck: numbers.Score | None
 ) -> Augur | None:
-    augur = _typed_augur(entry, rules) if rules.takes_augur and entry.fields.keys() & {"augur", "augur size"} else None
+    augur = _typed_augur(entry, rules)
     if augur is None:
         return None
     worked_out = rules.saves.keys() - totals.keys()

@@ -86,6 +86,11 @@ def _with_strange_labels_apart(entry: Entry, listings: Iterable[Listing]) -> Ite
             yield listing
 
 
+def _on_one_line(note: str) -> str:
+    """A label that starts a line stays apart from the words before it, or it would not be understood again."""
+    return re.sub(r"(?<![.,;:!?])\n(?=[^\n]*:)", "; ", note).replace("\n", " ") if "\n" in note else note
+
+
 class _Search:
     """Of one value."""
 
@@ -102,7 +107,7 @@ class _Search:
         if self.standing is Standing.UNDERSTOOD and (self.is_secret or self.field):
             return "secret" if self.is_secret else self.field
         if self.strange_label:
-            return "notes (secret)"
+            return "notes"
         if self.heading.field and not self.field:
             column = self.heading.field
         elif not self.heading.fields and self.heading.standing is self.standing and self.value.context:
@@ -130,14 +135,14 @@ class _Search:
         is_its_prose = entry.is_monster and self.field not in ("bonus", "secret", "items")
         if self.field or not entry.is_monster:
             self._take_immunities(listed)
-        if not is_its_prose:
+        if not is_its_prose and (listed.readings or listed.unsized or listed.unknown):
             self._take_readings(listed)
-        rest = text if is_its_prose and not listed.immunities else listed.rest
+        rest = text if self.strange_label or (is_its_prose and not listed.immunities) else listed.rest
         if rest and (self.field == "secret" or (self.field == "notes" and self.is_secret)):
             entry.secret_notes.append(rest.replace("\n", " "))
         elif rest and self.field == "notes" and Mark.STRAY not in self.value.marks:
             is_whole = not any(one.is_secret for one in listed.readings)
-            entry.notes.append((text if is_whole else rest).replace("\n", " "))
+            entry.notes.append(_on_one_line(text if is_whole else rest))
         may_count = bool(listed.readings) and not is_its_prose and self.standing is not Standing.NOT_IN_USE
         if may_count or self.field in ("bonus", "secret", "notes"):
             entry.cells.append((self.column or "items", text))

@@ -6,17 +6,17 @@ from functools import cache, partial
 from pathlib import Path
 
 from savecards.common.text import listing, quote
-from savecards.reading.characters.birth_augur import augur_of
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Answer, Code, Edit, Fault
 from savecards.reading.characters.saving_class import SavingClass, hit_points_in_the_dice, saving_class, stat_line
 from savecards.reading.grammar import callings, numbers
 from savecards.reading.layouts.records import Origin
-from savecards.reading.words.fields import STAT_FIELDS
+from savecards.reading.words.fields import STAT_FIELDS, TOTAL_FIELDS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.rules.character import Bonus, Character, Portrait
 from savecards.rules.targets import ALL_SAVES
 from savecards.rules.variant import Variant
+lazy from savecards.reading.characters.birth_augur import augur_of
 lazy from savecards.reading.characters.given_totals import compared_with_tables
 
 _USUAL_SCORES = range(3, 19)
@@ -44,6 +44,7 @@ class Builder:
         name = self._text("name")
         portrait = entry.fields.get("portrait")
         is_monster = entry.is_monster
+        has_augur = rules.takes_augur and ("augur" in entry.fields or "augur size" in entry.fields)
         character = Character(
             rules,
             name=name,
@@ -53,7 +54,7 @@ class Builder:
             average=average,
             primary=self._primary(saving, is_needed=not average or rules.uses_average_scores),
             totals=totals,
-            augur=augur_of(self.entry, rules, saving.level, totals, scores.get("LUCK")),
+            augur=augur_of(self.entry, rules, saving.level, totals, scores.get("LUCK")) if has_augur else None,
             bonuses=tuple(map(self._of_this_variant, entry.bonuses + entry.found)),
             immunities=tuple(dict.fromkeys(entry.immunities)),
             stat_line=stat_line(self.entry, saving.is_by_hit_dice) if is_monster else None,
@@ -84,10 +85,7 @@ class Builder:
 
     def _joined(self, *fields: str) -> str:
         """Sheets often have two such columns, as in "hp (now)" and "hp (max)"."""
-        if self.entry.fields.keys().isdisjoint(fields):
-            return ""
-        texts = [value.text for field in fields for value in self.entry.fields.get(field, ())]
-        return " / ".join(dict.fromkeys(texts))
+        return " / ".join({value.text: None for field in fields for value in self.entry.fields.get(field, ())})
 
     def _require(self, field: str, expected: str, advice: str = "") -> None:
         if field in self.entry.fields or field in self.entry.spoilt:
@@ -119,6 +117,9 @@ class Builder:
             )
 
     def _totals(self) -> dict[str, int]:
+        if TOTAL_FIELDS.isdisjoint(self.entry.fields):
+            return {}
+
         def amount(save: str, text: str) -> int:
             total = self.lexicon.remember(numbers.total, text)
             if total.is_signed:
@@ -176,7 +177,7 @@ class Builder:
             for save in worked_out:
                 self._require(save.lower(), "its modifier. For a save that it never has to make, such as N/A, give +0")
             return
-        for save in [] if character.average else worked_out:
+        for save in [] if character.average or len(character.scores) == len(rules.abilities) else worked_out:
             ability = rules.ability_of(save)
             if ability in character.scores or save in rules.unused_saves:
                 continue

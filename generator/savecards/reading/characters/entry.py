@@ -52,9 +52,9 @@ class Entry:
 
     @property
     def is_monster(self) -> bool:
-        given = self.fields.keys()
-        if not SCORE_FIELDS.isdisjoint(given):
+        if not SCORE_FIELDS.isdisjoint(self.fields):
             return False
+        given = self.fields.keys()
         is_a_dcc_foe = given >= TOTAL_FIELDS and given.isdisjoint(IDENTITY_FIELDS - {"name"})
         is_a_stat_line = self.record.is_typed or "ac" in given or "count" in given
         return not given.isdisjoint(MONSTER_FIELDS) or (is_a_dcc_foe and is_a_stat_line)

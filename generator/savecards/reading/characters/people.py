@@ -10,7 +10,6 @@ from savecards.common.text import capitalised, quote
 from savecards.reading.characters.absence import settle_absence
 from savecards.reading.characters.account import Account, FileAccount, TooManyProblemsError
 from savecards.reading.characters.asides import Asides, as_aside, name_as_unused, tell_of_a_stranger
-from savecards.reading.characters.birth_augur import find_an_unheaded_augur
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.field_values import Placer
 from savecards.reading.characters.lookalikes import without_lookalikes
@@ -27,6 +26,7 @@ from savecards.reading.words.fields import MAX_CHARACTERS, STAT_FIELDS
 from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 lazy from savecards.reading.characters import bonus_search
+lazy from savecards.reading.characters.birth_augur import find_an_unheaded_augur
 lazy from savecards.reading.grammar.headers import name_in
 lazy from savecards.reading.grammar.matching import whole
 
@@ -136,7 +136,8 @@ class Reader:
         entry, record = placed.entry, placed.entry.record
         settle_absence(placed)
         if placed.lists:
-            find_an_unheaded_augur(placed)
+            if ("agi" in entry.fields or "ref" in entry.fields) and not entry.is_monster:
+                find_an_unheaded_augur(placed)
             bonus_search.search(entry, placed.lists)
         is_monster = entry.is_monster
         if is_monster and "saves as" not in entry.fields:
@@ -144,7 +145,7 @@ class Reader:
         if not is_monster:
             for listing in placed.lists:
                 tell_of_a_stranger(record, listing.value, file)
-            for field in _FREE_TEXT & entry.fields.keys():
+            for field in _FREE_TEXT.intersection(entry.fields):
                 tell_of_a_stranger(record, entry.fields[field][0], file)
         if placed.unused and not entry.absent:
             counted = {bonus.origin for bonus in (*entry.found, *entry.counted_once)}
@@ -158,7 +159,7 @@ class Reader:
     def _as_people(
         self, entries: list[Entry], file: FileAccount, party_file: PartyFile, titles: dict[str, str]
     ) -> list[Person]:
-        variants = {name for entry in entries for name in self.chooser.hinted(entry)}
+        variants = self.chooser.hinted({field for entry in entries for field in entry.fields})
         sheets = {entry.record.sheet for entry in entries if not entry.absent and not entry.record.gms_section}
         people = []
         for entry in self.track(entries, "Checking characters"):

@@ -37,7 +37,7 @@ def settle_fields(entry: Entry, unused: list[Value]) -> None:
             values[:] = [value for value in values if not any(value is one for one in lesser)]
     if not _OF_SOME_KINDS.isdisjoint(entry.fields):
         _set_aside_what_is_not_its_kinds(entry, unused)
-    lacks_scores = len(entry.fields.keys() & STAT_FIELDS) <= 2
+    lacks_scores = bool(unused) and len(entry.fields.keys() & STAT_FIELDS) <= 2
     for value in unused:
         heading = heading_of(value.context, entry.record.lexicon)
         entry.score_like += lacks_scores and _score_like(value, heading, entry)

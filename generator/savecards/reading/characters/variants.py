@@ -30,9 +30,9 @@ class Chooser:
         self.ruleset, self.defaults = ruleset, defaults
         self._telling_fields = _telling_fields(list(ruleset.values()))
 
-    def hinted(self, entry: Entry) -> list[str]:
-        """The variants that have one of the entry's fields to themselves."""
-        return [name for name, own in self._telling_fields.items() if not own.isdisjoint(entry.fields)]
+    def hinted(self, fields: Collection[str]) -> list[str]:
+        """The variants that have one of these fields to themselves."""
+        return [name for name, own in self._telling_fields.items() if not own.isdisjoint(fields)]
 
     def characters(self, entry: Entry, neighbours: Collection[str], folder: Path | None) -> list[Character]:
         """One for each variant that the entry fits, or none and faults. `neighbours` are its file's variants."""
@@ -48,7 +48,7 @@ class Chooser:
             entry.faults += builder.entry.faults
             entry.remarks += builder.entry.remarks
             entry.spoilt |= builder.entry.spoilt
-        if len(chosen) == 1 and chosen[0].fields_with(Code.UNKNOWN_CLASS):
+        if entry.faults and len(chosen) == 1 and chosen[0].fields_with(Code.UNKNOWN_CLASS):
             self._offer_another_variant(entry)
         if builders and (entry.bonuses or entry.found):
             _check_saves(
@@ -60,7 +60,7 @@ class Chooser:
     def _offer_another_variant(self, entry: Entry) -> None:
         """With no scores yet, someone takes the neighbours' variant, though the class may be another's."""
         knowing = [name for name, rules in self.ruleset.items() if _knows_the_class(entry, rules)]
-        if len(knowing) == 1 and "variant" not in entry.fields and not self.hinted(entry):
+        if len(knowing) == 1 and "variant" not in entry.fields and not self.hinted(entry.fields):
             answer = Answer(f"Use {knowing[0]}", (Edit("variant", "", knowing[0]),))
             entry.faults = [
                 fault._replace(answers=(answer, *fault.answers)) if fault.code is Code.UNKNOWN_CLASS else fault
@@ -75,7 +75,7 @@ class Chooser:
             message = f"is unknown: expected {listing(ruleset, 'or')}.{did_you_mean(typed, ruleset)}"
             entry.wrong("variant", message, instead=tuple(filter(None, [closest(typed, ruleset)])))
             return []
-        if hinted := self.hinted(entry):
+        if hinted := self.hinted(entry.fields):
             wanted = self.defaults.variant
             has_its_fields = wanted and not self._telling_fields[wanted] and set(hinted) <= self._sharing(wanted)
             return [wanted] if wanted and has_its_fields else hinted
@@ -155,5 +155,5 @@ def _check_saves(entry: Entry, variants: list[Variant]) -> None:
 
 def _without_foreign_bonuses(character: Character) -> Character:
     rules = character.rules
-    own = tuple(one for one in character.bonuses if one.is_general or one.to in rules.saves or one.to in rules.hazards)
-    return character if own == character.bonuses else replace(character, bonuses=own)
+    own = [one for one in character.bonuses if one.to in rules.hazards or one.to in rules.saves or one.is_general]
+    return character if len(own) == len(character.bonuses) else replace(character, bonuses=tuple(own))

@@ -20,8 +20,7 @@ _START = re.compile(
 _RULE = re.compile(r"(?:[-=_*~#+─━═—–@][ \t]*){3,}+|@@|```.*")
 _BANNER_EDGES = re.compile(r"^[-=─━═]{2,}+ *+(?=\w)|(?<=[\w)]) [-=─━═#]{2,}+ *$")
 _COVER = re.compile(r"%%|<!--|-->|>!|!<|\[/?(?:spoiler|sblock|private|hide)(?:=[^\]\n]{0,200})?\]|</?details>", re.I)
-_PLAIN = re.compile(r"[^\W_](?!.*(?:::|--))[A-Za-z0-9 ,.;:()+/'-]*")  # nothing in it is a style or a mark
-_NO_MARKS = frozenset[Mark]()
+_PLAIN = re.compile(r"[^\W_](?!.*(?:::|--))[A-Za-z0-9 ,.;:()+/'-]*")  # a line with no bullet, style or mark
 _SPOILER_OF_SEVERAL_LINES = r"(?<!\S)\|\|(?=[^|\s])([^|\n]{0,2000}\n[^|]{0,2000})\|\|"
 _ORNAMENT = r"(?![💀☠✝⚰🔒☐☑☒])[\U0001f300-\U0001faff\u2600-\u27bf]\ufe0f? ?(?=[^\W\d])"  # "💪 STR 13"
 _SPACES = str.maketrans("\u00a0\u2007\u2009\u202f\u3000│┃║：\x0b\x85\u2028", "     |||:   ", "\u200b\ufeff\xad")
@@ -72,6 +71,10 @@ class _Reader:
 
     def take(self, typed: str, page: int) -> None:
         self.number += 1
+        if not self.is_covered and _PLAIN.fullmatch(typed):
+            self.lines.append(Line(typed.rstrip(), self.number, page, self.gap, is_front_matter=self.is_front_matter))
+            self.gap, self.callout = 0, ""
+            return
         start = _START.match(typed)
         assert start  # every part of it is optional
         if not start["quote"]:
@@ -106,9 +109,6 @@ class _Reader:
 
     def _parts(self, text: str) -> Iterator[tuple[str, tuple[str, ...], frozenset[Mark]]]:
         """A comment or a spoiler may run over several lines."""
-        if not self.is_covered and _PLAIN.fullmatch(text):
-            yield text.rstrip(" "), (), _NO_MARKS
-            return
         shown, covered = ([], [text]) if self.is_covered else ([text], [])
         if _COVER.search(text):
             shown, covered, position = [], [], 0
@@ -118,7 +118,7 @@ class _Reader:
                     (covered if self.is_covered else shown).append(text[position : edge.start()])
                     position, self.is_covered = edge.end(), not (closes or (edge[0] == "%%" and self.is_covered))
             (covered if self.is_covered else shown).append(text[position:])
-        for parts, marks in ((shown, _NO_MARKS), (covered, frozenset([Mark.COVERED]))):
+        for parts, marks in ((shown, frozenset[Mark]()), (covered, frozenset([Mark.COVERED]))):
             if not parts:
                 continue
             plain, bold = plain_line(_BANNER_EDGES.sub("", " ".join(parts)))

@@ -133,7 +133,7 @@ def _is_an_afterthought(part: Tokens) -> bool:
     if has_any(part, Tag.SIGNED, *_THINGS):
         return False
     is_a_container = is_just(part, Tag.CONTAINER)
-    starts_so = Matcher(part).at("put_away", 0) is not None
+    starts_so = Matcher(part[:2]).at("put_away", 0) is not None
     is_an_answer = has_any(part, Tag.COUNTED) and words_are(part, Tag.COUNTED)
     return has_any(part, Tag.IT) or is_an_answer or (starts_so and not is_a_container)
 

@@ -28,7 +28,7 @@ _LONGEST_FACT = 30
 
 def value_of(piece: Piece, parents: Sequence[Piece]) -> Value:
     line = piece.line
-    above = tuple([parent.caption for parent in parents] + ([line.callout] if line.callout else []))
+    above = tuple([parent.caption for parent in parents]) + ((line.callout,) if line.callout else ())
     field = piece.field if piece.field in NUMBER_FIELDS else ""
     return Value(piece.label, piece.text, line.number, 0, field, line.marks, above, line.page)
 

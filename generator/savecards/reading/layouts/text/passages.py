@@ -11,6 +11,7 @@ from savecards.reading.words.tokens import Tag, has_any
 
 _OPENING = re.compile(r"[^\W\d]{2,20}+(?:(?: [^\W\d]{2,20}+){0,2}:|(?= \d))")
 _INITIAL = re.compile(r"\b[A-Z][A-Za-z]?(?=[^\w,;]{0,4}\d)")
+_SMALL_WORDS = (Tag.OF, Tag.AND, Tag.AGAINST, Tag.ARTICLE, Tag.FILLER, Tag.ALL, Tag.ORDINAL, Tag.QUALIFIER)
 _OF_A_STAT_LINE = (Tag.SCORE, Tag.TOTAL, "field.hp", "field.ac", "field.hd", "field.saves", "field.saves as")
 
 
@@ -47,8 +48,13 @@ def _as_a_label(opening: str, lexicon: Lexicon) -> str:
 
 def _is_finished(text: str, lexicon: Lexicon) -> bool:
     if not text[-1].isalpha():
-        return text[-1].isdecimal() or text[-1] in ").!"
-    return lexicon.tokens(text.rpartition(" ")[2])[-1].has(Tag.UNKNOWN, Tag.CLASS, Tag.BESIDE, Tag.ARMS, Tag.GEAR)
+        return text[-1].isdecimal() or text[-1] in ").!'%"
+    return lexicon.remember(_may_be_last, text.rpartition(" ")[2])
+
+
+def _may_be_last(word: str, lexicon: Lexicon) -> bool:
+    last = lexicon.tokens(word)[-1]
+    return not last.has(Tag.FIELD, Tag.SCORE, Tag.TOTAL, Tag.INITIAL, Tag.MAXIMUM, Tag.LABEL, *_SMALL_WORDS)
 
 
 def _stands_alone(line: Line, above: Sequence[Line], lexicon: Lexicon) -> bool:

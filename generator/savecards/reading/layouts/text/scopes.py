@@ -70,8 +70,9 @@ def _ends(opener: Piece, piece: Piece, previous: Piece, lexicon: Lexicon) -> boo
     if _nesting(piece) < _nesting(opener) or opener.line.is_bullet or piece.role is Role.STAT:
         return True
     if opener.label and opener.text:  # only loose lines go on from a label that has a value
-        is_no_bonus = opener.field == "bonus" and not first("plus_by_a_save", lexicon.tokens(piece.text))
-        return bool(piece.gap or piece.label or piece.header or is_no_bonus)
+        if piece.gap or piece.label or piece.header:
+            return True
+        return opener.field == "bonus" and not first("plus_by_a_save", lexicon.tokens(piece.text))
     if piece.gap and (piece.header or piece.field == "name"):
         return True
     if heading_of(opener.caption, lexicon).is_secret:
