@@ -163,7 +163,7 @@ class Draft:
         for index, person in self._each_alone.items():
             is_unchanged = index < len(rows) and [*rows[index].items()] == [*self._given[index].items()]
             # A row that shows no variant takes its neighbours', so it is read again, and so is one row of each variant.
-            variants = self._reader.chooser.hinted(person.entry) if is_unchanged else []
+            variants = self._reader.chooser.hinted(person.entry.fields) if is_unchanged else []
             if variants and shown.issuperset(variants):
                 known[index] = person
             shown.update(variants)

@@ -260,3 +260,8 @@ def test_lines_of_one_form_keep_their_own_names_and_numbers():
     assert [(one.name, one.scores["STR"], one.hp, one.notes) for one in party.characters] == [
         (name, score, str(hp), f"owes {lender} {{1,200}} gp") for name, _, score, _, hp, lender in people
     ]
+
+
+def test_numbers_before_their_labels_may_wrap_after_the_first():
+    (hob,) = loaded("p.txt", "Name: Hob\nClass: Dwarf\nLevel: 2\n4\nAgi 5 Sta 12 Per 15 Int 6 Luck 14 Str").characters
+    assert (hob.scores["AGI"], hob.scores["STR"]) == (4, 14)

@@ -88,7 +88,7 @@ def _with_strange_labels_apart(entry: Entry, listings: Iterable[Listing]) -> Ite
 
 def _on_one_line(note: str) -> str:
     """A label that starts a line stays apart from the words before it, or it would not be understood again."""
-    return re.sub(r"(?<![.,;:!?])\n(?=[^\n]*:)", "; ", note).replace("\n", " ") if "\n" in note else note
+    return re.sub(r"(?<![.,;:!?])\n(?=[^a-z][^\n]*:)", "; ", note).replace("\n", " ") if "\n" in note else note
 
 
 class _Search:

@@ -132,8 +132,9 @@ def _value(lineage: list[Dictionary]) -> str:
     # A drop-down stores a code, and shows a label.
     pairs = [one for one in options if isinstance(one, Array) and len(one) == 2] if isinstance(options, Array) else []
     labels = {_text(pair[0]): _text(pair[1]) for pair in pairs}
+    rich_text = _text(inherited("/RV"))
     chosen = map(_text, value) if isinstance(value, Array) else [_text(value)]
-    return "; ".join(labels.get(one, one) for one in chosen) or _without_markup(_text(inherited("/RV")))
+    return "; ".join(labels.get(one, one) for one in chosen) or (html_as_text(rich_text) if rich_text else "")
 
 
 def _text(value: object) -> str:
@@ -142,8 +143,3 @@ def _text(value: object) -> str:
     if isinstance(value, Stream):
         value = String(value.read_bytes())
     return str(value).replace("\r\n", "\n").replace("\r", "\n").strip() if isinstance(value, String | int) else ""
-
-
-def _without_markup(rich_text: str) -> str:
-
-    return html_as_text(rich_text) if rich_text else ""

@@ -50,7 +50,6 @@ def records_in(source: Source, english: Lexicon, code_page: str, is_in_a_folder:
 
 
 def _pdf_contents(source: Source, english: Lexicon, is_in_a_folder: bool) -> Contents:
-
     if fields := form_fields(source.data, source.name):
         return Contents(form_records(fields, source.name, english))
     if is_in_a_folder:  # where rulebooks and adventures lie beside the party's sheets

@@ -43,7 +43,7 @@ def headings_found(rows: Sequence[Row], lexicon: Lexicon) -> tuple[int, int]:
         if len(cells) - numbers > across and not (numbers and across > FEWEST_HEADINGS):
             across = max(across, heading_count(cells, lexicon))
     if across >= _PLAINLY_ENOUGH and len(rows[0][1]) > 2:
-        rows = rows[:_PLAINLY_ENOUGH]
+        rows = rows[:_PLAINLY_ENOUGH] if across == _PLAINLY_ENOUGH else []  # no column of those could have more
     return across, max((heading_count(cells, lexicon) for cells in _columns(rows)), default=0)
 
 

@@ -208,7 +208,7 @@ def _spellings(language: str) -> Iterator[Spelling]:
     for tag, spellings in tables.pop("words", {}).items():
         known = Tag(tag)
         for one in (known, Tag.GM) if known is Tag.SECRECY else (known,):
-            yield from ((one, "", spelling) for spelling in listed(spellings))
+            yield from [(one, "", spelling) for spelling in listed(spellings)]
     for tag, table in tables.items():
         known = Tag(tag)
         yield from ((known, meaning, one) for meaning, spellings in table.items() for one in listed(spellings))

@@ -10,6 +10,7 @@ from savecards.reading.words.lexicon import Lexicon
 from savecards.reading.words.tokens import Tag, has_any
 
 _OPENING = re.compile(r"[^\W\d]{2,20}+(?:(?: [^\W\d]{2,20}+){0,2}:|(?= \d))")
+_NUMBER_THEN_A_WORD = re.compile(r"\w+ \d+\s+[^\W\d]")
 _INITIAL = re.compile(r"\b[A-Z][A-Za-z]?(?=[^\w,;]{0,4}\d)")
 _SMALL_WORDS = (Tag.OF, Tag.AND, Tag.AGAINST, Tag.ARTICLE, Tag.FILLER, Tag.ALL, Tag.ORDINAL, Tag.QUALIFIER)
 _OF_A_STAT_LINE = (Tag.SCORE, Tag.TOTAL, "field.hp", "field.ac", "field.hd", "field.saves", "field.saves as")
@@ -62,5 +63,7 @@ def _stands_alone(line: Line, above: Sequence[Line], lexicon: Lexicon) -> bool:
     label = opening_label(line.text, lexicon)
     if not label or not above or label in LIST_FIELDS:
         return label in LIST_FIELDS
+    if above[-1].text[-1].isdecimal() and _NUMBER_THEN_A_WORD.match(line.text):
+        return False  # each number may go with the label after it
     is_labelled = len(above) == 1 and opening_label(above[0].text, lexicon)
     return bool(is_labelled) or not any(lexicon.may_have(one.text, *_OF_A_STAT_LINE) for one in above)
