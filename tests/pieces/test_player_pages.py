@@ -49,6 +49,7 @@ def test_it_serves_peasants_and_those_who_save_by_the_book():
     peasant = {"occupation": "Baker", "level": 0, "agi": 9, "sta": 13, "per": 7, "luck": 14}
     pages = pages_of(peasant) | pages_of({"name": "Wil", "class": "fighter", "level": 4})
     assert re.search("#1 .* Reflex 10 Fortitude 11 Will 9 .* Luck 14 Burn 1", words(pages["1-baker.html"]))
+    assert ["Level 2 3 4 5 6" in words(page) or "Level 0 1" in words(page) for page in pages.values()] == [False, True]
     assert re.search("Poison 11 Death .* Wands 10 .* Spells 7 No scores, so it saves by", words(pages["wil.html"]))
 
 

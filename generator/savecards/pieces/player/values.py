@@ -78,16 +78,17 @@ class PlayerValues:
         self._varying = {name: of_the_card[name] for name in _AS_ON_THE_CARD}
         self._shared = order.shared_values(kind.rules) | {"dice": self._dice()}
         listed_under = {(hazard.name, met_by): save for save in self._card.saves for hazard, met_by in save.hazards}
-        self._hazards = [
-            (self._unfilled(hazard, met_by, save), save)
-            for hazard in self._say.in_order(kind.rules.hazards.values())
-            for met_by in hazard.saves
-            if (save := listed_under.get((hazard.name, met_by)))
-        ]
+        self._hazards: list[tuple[HazardRoll, Save]] = []
+        for hazard in self._say.in_order(kind.rules.hazards.values()):
+            for met_by in hazard.saves:
+                save = listed_under[hazard.name, met_by]
+                self._hazards.append((self._unfilled(hazard, met_by, save), save))
 
     def of(self, character: Character) -> dict[str, object]:
         subject = Subject(character)
         own: Any = with_varyings_replaced(self._varying, lambda varying: reader_of(varying)(subject))
+        if not self._card.save_blocks.knows_other_levels(character, self._card.saves[0]):
+            own["levels"] = []
         blocks = zip(self._card.saves, self._card.blocks, strict=True)
         told = remarks.bonus_remarks(character, self._say)
         return {
@@ -148,7 +149,7 @@ def _save_roll(save: Save, block: SaveBlock, subject: Subject) -> SaveRoll:
     target = save.target(subject.character)
     return SaveRoll(
         id=save.id,
-        key=save.short_key,
+        key=save.key,
         name=save.name,
         shown=reader_of(block.target)(subject),
         target=target.value if target else None,
