@@ -15,6 +15,7 @@ from support import (
     assert_printable,
     copy_of_the_package,
     lines,
+    loaded,
     pages,
     printed,
     process,
@@ -144,3 +145,10 @@ def test_the_tightest_panel_cuts_nothing(language):
     options = ("--panel", "mini", "--theme", "large-print", "--lang", language)
     assert "warning" not in run("screen", write("a.csv", DCC + wizard), *options).stderr
     assert_printable(pages("output/screen.pdf"), least=12)
+
+
+def test_spanish_reads_both_its_words_for_spells_and_stamina():
+    rows = [("Vigor", "conjuro"), ("Resistencia", "hechizo")]
+    old, new = (f"Nombre,Clase,Nivel,AGI,{sta},PER,Bono\nBo,Ladrón,1,9,16,9,{spell} +2\n" for sta, spell in rows)
+    first, second = (loaded("p.csv", one).characters[0] for one in (old, new))
+    assert first.working == second.working and first.targets["FORT"] == 13 and "Spell" in first.working.exceptions

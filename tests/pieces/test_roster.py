@@ -137,7 +137,8 @@ def test_a_secret_note_is_never_cut():
 
 def test_the_longest_usual_occupation_fits():
     peasant = {"occupation": "Halfling chicken butcher", "player": "Kim", "ref": 0, "fort": 0, "will": 0, "luck": 9}
-    assert "chickenbutcher" in text(*printed("party", party(*[peasant] * 24), "--paper", "a4"))
+    (sheet,) = printed("party", party(*[peasant] * 24), "--paper", "a4")
+    assert "chickenbutcher" in text(sheet)
 
 
 def test_an_immunity_stands_beside_its_saves_target():
@@ -199,3 +200,10 @@ def test_nothing_of_a_character_is_dropped_for_room(piece, options):
 
 def test_a_heading_keeps_the_way_to_save_in_a_long_language():
     assert "Wucht(ausweichen)" in text(*pages_of("party", hero(), lang="de", paper="a4"))
+
+
+def test_on_a_screen_a_peasants_trade_is_set_like_a_name():
+    panels = pages_of(
+        "screen", hero("cleric", rules=DCC), hero("", 0, rules=DCC, name="", number=1, occupation="Baker")
+    )
+    assert find(panels[2], "Baker")[0]["fontname"] == find(panels[2], "Bran")[0]["fontname"]
