@@ -92,7 +92,7 @@ def test_a_title_with_secret_in_it_hides_nothing():
 @pytest.mark.parametrize(
     "secret",
     ["Between you and me: a spy", "Not for her: a spy", "True goal: spy", "(psst: a spy)", "[For my eyes] a spy",
-     "Unter uns: spy", "Entre nous : spy", "Psst: tall. Goal: to spy"],
+     "Unter uns: spy", "Entre nous : spy", "Psst：spy", "Psst: tall. Goal: to spy"],
 )  # fmt: skip
 def test_what_follows_a_label_that_is_not_understood_is_kept_off_the_card(secret):
     party = loaded("p.json", as_json({"notes": f"Brave. {secret}"}))

@@ -10,6 +10,7 @@ from savecards.reading.words.tokens import Tag, Tokens, as_typed, has_any, words
 from savecards.reading.words.vocabulary import is_a_topic, other_lexicons
 
 _STOPS = (".", ";", "!", "?")
+_MARKS_OF_A_LABEL = frozenset(":：([{")
 _ADDRESS = r"\b(?:https?|mailto):\S+"
 _TOPICS = (
     Tag.FIELD, Tag.SCORE, Tag.TOTAL, Tag.CLASS, Tag.HAZARD, Tag.AUGUR, Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE, Tag.SOURCE,
@@ -41,7 +42,7 @@ def secret_parts(text: str, lexicon: Lexicon) -> Parted:
 
 def unknown_label(text: str, lexicon: Lexicon) -> tuple[int, str] | None:
     """Where the first label that isn't understood starts, and its words. They may mark what follows as the GM's."""
-    if ":" not in text and "[" not in text and "(" not in text:
+    if _MARKS_OF_A_LABEL.isdisjoint(text):
         return None
     tokens = lexicon.tokens(re.sub(_ADDRESS, lambda address: " " * len(address[0]), text))
     matcher, starts = Matcher(tokens), [0]  # of the clause, and of those around its brackets

@@ -26,7 +26,7 @@ _TOKEN = re.compile(
 )
 _KEY_PART = re.compile(r"[^\W\d_]+|\d+|[^\w\s'’./-]")
 _WITHIN_A_PHRASE = frozenset("'’./-_")
-_SAME_MARK = str.maketrans("−–—‐‑‒－＋’[]{}×|", "-------+'()()*;")
+_SAME_MARK = str.maketrans("−–—‐‑‒－＋’[]{}×|：", "-------+'()()*;:")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _MOST_LETTERS_KEPT = 200_000  # from one run to the next
 
