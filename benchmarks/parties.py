@@ -53,6 +53,16 @@ def busy(count: int) -> list[Row]:
     return party(count, mixed=True, notes=True)
 
 
+def foes(count: int) -> list[Row]:
+    dice = random.Random(count)
+    return [
+        {"name": row["name"], "AC": dice.randint(0, 9), "HD": row["level"], "hp": dice.randint(1, 40)}
+        | {"#AT": dice.randint(1, 3), "D": f"1d{dice.choice([4, 6, 8])}", "Save": f"F{row['level']}"}
+        | {"ML": dice.randint(5, 12)}
+        for row in party(count)
+    ]
+
+
 def save(rows: list[Row], path: Path) -> Path:
     headings = list(dict.fromkeys(heading for row in rows for heading in row))
     if path.suffix == ".csv":
@@ -71,6 +81,8 @@ def save(rows: list[Row], path: Path) -> Path:
             _fillable_sheet(row, path / f"{number}.pdf")
     elif path.suffix == ".txt":
         path.write_text("\n\n".join(map(_purple_sorcerer, rows)), "utf-8")
+    elif path.suffix == ".text":
+        path.write_text("\n\n".join(map(_stat_line, rows)), "utf-8")
     elif path.suffix == ".md":
         path.write_text("\n\n".join(map(_stat_block, rows)), "utf-8")
     else:
@@ -113,6 +125,11 @@ def _stat_block(row: Row) -> str:
     numbers = ", ".join(f"{key.upper()} {value}" for key, value in rest if isinstance(value, int))
     labelled = [f"{key.title()}: {value}" for key, value in rest if isinstance(value, str)]
     return "\n".join([f"**{name}** ({calling} {level})", numbers, *labelled])
+
+
+def _stat_line(row: Row) -> str:
+    (_, name), *rest = row.items()
+    return f"{name}: {'; '.join(f'{label} {value}' for label, value in rest)}"
 
 
 def _purple_sorcerer(row: Row) -> str:

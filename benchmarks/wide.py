@@ -5,11 +5,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import savecards
-from benchmarks.parties import Row, busy, in_spanish, party, save, with_portraits
+from benchmarks.parties import Row, busy, foes, in_spanish, party, save, with_portraits
 from benchmarks.running import app_preview
 from benchmarks.timing import SAVECARDS, run
 
@@ -53,8 +54,12 @@ def cases(folder: Path) -> list[Case]:
         _as_typed("cards --size mini --bleed 3"),
         _as_typed("cards --theme large-print"),
         _as_typed("cards --format png"),
-        *map(_as_typed, ("tents", "party", "screen", "kit")),
+        _as_typed("cards --format html"),
+        _as_typed("cards --copies 5"),
+        *map(_as_typed, ("tents", "party", "screen", "odds", "kit")),
+        Case("`party`, of foes in typed text", ["party"], ending="text", rows=foes),
         Case("`kit`, up to 200 parties", ["kit"], rows=many_parties),
+        Case("`kit --split`, up to 200 parties", ["kit", "--split"], rows=many_parties),
         *map(_as_typed, ("show", "show --explain", "show --format json", "show --format csv")),
     ]
 
@@ -67,7 +72,13 @@ def main(folder: Path, wanted: str) -> None:
             files = [save(rows(size), folder / f"{size}.{ending}") for size in SIZES]
             _report(name, _commands([[SAVECARDS, *options, file] for file in files], folder))
     files = [save(busy(size), folder / f"{size}.csv") for size in SIZES]
-    for name, seconds in (("running library: `cards`", _library), ("app: edit to preview", _app)):
+    running: dict[str, Callable[[Path], float]] = {
+        "running library: `cards`": _library,
+        "running library: `cards`, as HTML": partial(_library, format="html"),
+        "running library: `odds`": partial(_library, piece="odds"),
+        "app: edit to preview": partial(app_preview, edits=4),
+    }
+    for name, seconds in running.items():
         if wanted in name:
             _report(name, [None, *map(seconds, files)])
 
@@ -78,17 +89,13 @@ def _commands(commands: list[list[str | Path]], folder: Path) -> list[float | No
     return [first, *(min(run(command).seconds for _ in range(2)) for command in commands)]
 
 
-def _library(file: Path) -> float:
+def _library(file: Path, piece: str = "cards", format: str = "pdf") -> float:
     def once() -> float:
         start = time.perf_counter()
-        savecards.render(savecards.load(file), "cards")
+        savecards.render(savecards.load(file), piece, format=format)
         return time.perf_counter() - start
 
     return min(once() for _ in range(3))
-
-
-def _app(file: Path) -> float:
-    return app_preview(file, edits=4)
 
 
 def _report(name: str, seconds: Sequence[float | None]) -> None:

@@ -44,8 +44,8 @@ def test_click_is_never_imported():
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"
 
 
-def cards_of(number, **options):
-    rows = "".join(MERTRAND.replace("Mertrand", f"Hero {number} of {row}") for row in range(9))
+def cards_of(number, count=9, **options):
+    rows = "".join(MERTRAND.replace("Mertrand", f"Hero {number} of {row}") for row in range(count))
     return savecards.render(loaded("p.csv", GRANULAR + rows), "cards", **options).files
 
 
@@ -65,9 +65,12 @@ def test_nothing_grows_in_a_long_lived_process():
     cards_of(0)
     tracemalloc.start()
     try:
+        cards_of(99, count=600)  # fills the bounded store of shaped words
+        gc.collect()
+        held = tracemalloc.get_traced_memory()[0]
         for number in range(20):
             cards_of(number)
         gc.collect()
-        assert rules() is None and tracemalloc.get_traced_memory()[0] < 150_000
+        assert rules() is None and tracemalloc.get_traced_memory()[0] - held < 100_000
     finally:
         tracemalloc.stop()

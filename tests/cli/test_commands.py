@@ -68,7 +68,7 @@ def test_only_what_is_needed_is_imported():
         imported = set(process(*arguments, before=LIST_IMPORTS).stdout.split())
         assert "click" in imported and not imported & {"weasyprint", "reportlab", "pikepdf", "jinja2", "pypdfium2"}
     imported = process("kit", "party.json", before=LIST_IMPORTS).stdout.split()
-    assert "pikepdf" in imported and not {"weasyprint", "jinja2"} & set(imported)
+    assert "pydyf" in imported and not {"weasyprint", "jinja2", "pikepdf"} & set(imported)
 
 
 def test_without_pango(monkeypatch):

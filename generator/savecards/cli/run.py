@@ -86,9 +86,15 @@ def _open(paths: list[Path], folder: Path) -> None:
 def _older_files(output: Path, new: Collection[str], used: set[Path]) -> Iterator[Problem]:
     """They may be the user's own, so they are named and not removed."""
     inputs = {path.absolute() for path in used}
+    older: dict[tuple[Path, str], list[str]] = {}
     for inner, ending in dict.fromkeys((name.parent, name.suffix) for name in map(PurePosixPath, new)):
         found = (output / inner).glob(f"*{ending}") if ending in _ONE_EACH else ()
-        older = sorted(one.name for one in found if str(inner / one.name) not in new and one.absolute() not in inputs)
-        if older:
-            what, names = counted(len(older), _ONE_EACH[ending]), first_few(older, _LEFTOVERS_NAMED)
-            yield Problem(str(output / inner), f"also holds {what}, not from this run: {names}.")
+        names = [one.name for one in found if str(inner / one.name) not in new and one.absolute() not in inputs]
+        older[output / inner, _ONE_EACH.get(ending, "")] = names
+    # After `--split`, a table that is gone or renamed leaves its kit behind.
+    if kits := {name.partition("/")[0] for name in new if "/" in name}:
+        older[output, "older kit"] = list({file.parent.name for file in output.glob("*/reference*")} - kits)
+    for (folder, noun), names in older.items():
+        if names:
+            listed = first_few(sorted(names), _LEFTOVERS_NAMED)
+            yield Problem(str(folder), f"also holds {counted(len(names), noun)}, not from this run: {listed}.")

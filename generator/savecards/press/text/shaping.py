@@ -43,7 +43,7 @@ class Run:
 
 
 # Most words come again in the next run of a process, as they do after an edit in the app.
-_shaped = lru_cache(maxsize=2048)(Run)
+_shaped = lru_cache(maxsize=512)(Run)
 
 
 class MissingGlyphError(Exception):
