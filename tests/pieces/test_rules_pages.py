@@ -166,3 +166,9 @@ def test_in_large_print_the_hazards_are_on_one_page_and_no_column_or_credit_is_l
     first, *rest = printed("reference", "--variant", "granular", "--theme", "large-print")
     assert_says(first, "GM quick reference", "any kind DEX half Breath", "magic missiles too DEX negates Spells")
     assert "MakingtheSave" in text(first, *rest)
+
+
+def test_a_table_taller_than_the_page_keeps_its_heading():
+    options = ("--panel", "mini", "--paper", "4x6in", "--theme", "large-print", "--lang", "de")
+    panels = printed("screen", "--variant", "granular", *options)
+    assert any("UmfasstBezauberung" in text(panel) for panel in panels)
