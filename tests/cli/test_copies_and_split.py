@@ -93,6 +93,12 @@ def test_a_tables_kit_is_the_one_that_it_would_get_alone():
     assert list(savecards.render(savecards.load("Con"), "cards").files) == ["cards.pdf"]
 
 
+def test_a_kit_left_from_a_table_that_is_gone_is_named():
+    write("output/table-9/reference.pdf", "")
+    write("output/art/map.pdf", "")
+    assert "1 older kit, not from this run: table-9." in run("kit", party(FIGHTER), "--split").stderr
+
+
 def test_a_folder_that_cant_be_written_leaves_no_table_half_done():
     write("output/con-party", "in the way")
     assert "is a file, not a folder" in run("kit", convention(), "--split", status=1).stderr
