@@ -10,6 +10,7 @@ from support import (
     assert_printable,
     complaints,
     find,
+    lines,
     pages,
     party,
     printed,
@@ -116,3 +117,9 @@ def test_every_letter_can_be_copied_from_the_pdf():
     names = [f"{start}{letters[start : start + 8]}" for start in range(0, len(letters), 8)]
     found = text(*printed("cards", party(*(FIGHTER | {"name": name} for name in names))))
     assert [name for name in names if name not in found] == []
+
+
+def test_remarks_keep_their_own_lines_where_smaller_type_allows():
+    busy = FIGHTER | {"bonus": "all +1 (ring); poison +4; +2 vs fire", "notes": "Owes the abbey 200 gp"}
+    (card,) = printed("cards", party(busy), "--paper", "card")
+    assert {"Add when it applies: +2 vs fire", "Owes the abbey 200 gp"} <= set(lines(card))

@@ -55,13 +55,14 @@ class Fitter:
             return Setting(trials[0].size, [whole])
 
         paragraphs = self._compositor.paragraphs(text, style)
-        run_on: list[Line] = []
+        setting = self._largest(trials, paragraphs, may_mangle)
+        if setting is None and may_mangle and len(paragraphs) > 1:
+            return self._largest(trials, [self._compositor.run_on(paragraphs)], may_mangle)
+        return setting
+
+    def _largest(self, trials: list[_Trial], paragraphs: Sequence[Line], may_mangle: bool) -> Setting | None:
         for trial in trials:
-            may_break_words = may_mangle and trial is trials[-1]
-            lines = self._within(trial, paragraphs, may_break_words)
-            if lines is None and may_mangle and len(paragraphs) > 1:
-                run_on = run_on or [self._compositor.run_on(paragraphs)]
-                lines = self._within(trial, run_on, may_break_words)
+            lines = self._within(trial, paragraphs, may_break_words=may_mangle and trial is trials[-1])
             if lines is not None:
                 return Setting(trial.size, lines)
         return None
