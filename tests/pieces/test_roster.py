@@ -207,3 +207,8 @@ def test_on_a_screen_a_peasants_trade_is_set_like_a_name():
         "screen", hero("cleric", rules=DCC), hero("", 0, rules=DCC, name="", number=1, occupation="Baker")
     )
     assert find(panels[2], "Baker")[0]["fontname"] == find(panels[2], "Bran")[0]["fontname"]
+
+
+def test_a_stylesheet_can_hide_the_ruled_lines():
+    (sheet,) = printed("party", party(FIGHTER), "--css", write("plain.css", ".ruled div { display: none }"))
+    assert "Bran" in text(sheet) and text(sheet).count("Notes") < text(*printed("party", "party.json")).count("Notes")

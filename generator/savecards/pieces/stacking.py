@@ -74,6 +74,10 @@ class Stack:
     def spare_height(self, entries: Sequence[Entry]) -> float:
         return max(0, self.room.height - sum(map(_height, entries)))
 
+    def room_for(self, strip: Proof, under: Sequence[Entry]) -> int:
+        """How many of it. None, if a stylesheet hides it."""
+        return int(self.spare_height(under) // strip.size.height) if strip.size.height else 0
+
     def proofs(
         self, pages: Sequence[Sequence[Entry]], title: str, whose: str = "", spread: bool = False
     ) -> list[Proof]:

@@ -131,7 +131,7 @@ class _PartyPlates:
 
     def _filled(self, party: Sequence[Entry], others: Sequence[Entry], rows: Rows) -> list[Entry]:
         """A blank row or two serve a newcomer. Any more room is better ruled for notes."""
-        count = int(self.stack.spare_height([*party, *others]) // rows.blank.size.height)
+        count = self.stack.room_for(rows.blank, under=[*party, *others])
         if count <= _MOST_BLANK_ROWS:
             return [*party, *[[rows.blank]] * count, *others]
         return self._ruled.under([*party, [rows.blank], *others])

@@ -17,7 +17,7 @@ class RuledLines:
     def under(self, page: Sequence[Entry]) -> list[Entry]:
         """The page's entries, and then as many lines as fit."""
         heading, line = self._strip(is_heading=True), self._strip(is_heading=False)
-        count = int((self._stack.spare_height(page) - heading.size.height) // line.size.height)
+        count = self._stack.room_for(line, under=[*page, [heading]])
         return [*page, [heading, *[line] * count]] if count >= _FEWEST_LINES else list(page)
 
     def _new_strip(self, is_heading: bool) -> Proof:
