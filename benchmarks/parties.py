@@ -55,12 +55,12 @@ def busy(count: int) -> list[Row]:
 
 def foes(count: int) -> list[Row]:
     dice = random.Random(count)
-    return [
-        {"name": row["name"], "AC": dice.randint(0, 9), "HD": row["level"], "hp": dice.randint(1, 40)}
-        | {"#AT": dice.randint(1, 3), "D": f"1d{dice.choice([4, 6, 8])}", "Save": f"F{row['level']}"}
-        | {"ML": dice.randint(5, 12)}
-        for row in party(count)
-    ]
+    rows = []
+    for one in party(count):
+        row: Row = {"name": one["name"], "AC": dice.randint(0, 9), "HD": one["level"], "hp": dice.randint(1, 40)}
+        row |= {"#AT": dice.randint(1, 3), "D": f"1d{dice.choice([4, 6, 8])}", "Save": f"F{one['level']}"}
+        rows.append(row | {"ML": dice.randint(5, 12)})
+    return rows
 
 
 def save(rows: list[Row], path: Path) -> Path:

@@ -91,7 +91,7 @@ def test_a_title_with_secret_in_it_hides_nothing():
 
 @pytest.mark.parametrize(
     "secret",
-    ["Between you and me: a spy", "Not for her: a spy", "True goal: spy", "(psst: a spy)", "[For my eyes] a spy",
+    ["For your ears: a spy", "Ref: a spy", "Not for her: a spy", "True goal: spy", "(psst: a spy)", "[For my eyes] a spy",
      "Unter uns: spy", "Entre nous : spy", "Psst：spy", "Psst: tall. Goal: to spy"],
 )  # fmt: skip
 def test_what_follows_a_label_that_is_not_understood_is_kept_off_the_card(secret):
@@ -119,3 +119,38 @@ def test_an_ordinary_label_is_printed_without_a_word(note):
 def test_a_note_of_several_lines_reads_back_with_its_labels():
     party = loaded("p.json", as_json({"notes": "Brave\nSpells: sleep"}))
     assert loaded("p.csv", party.to_csv()).characters[0].notes == "Brave; Spells: sleep"
+
+
+def as_markdown(name, notes):
+    return f"## {name}\nThief 2\nStr 8, Int 16, Wis 11, Dex 12, Con 9, Cha 10\n\n### Notes\n{notes}\n\n"
+
+
+@pytest.mark.parametrize("label", ["GM only", "Secret", "Psst"])
+@pytest.mark.parametrize(
+    "shape",
+    ["- Brave\n- {}:\n- a spy", "- Brave\n- **{}:** he lies\n- a spy", "Brave\n\n{}: he lies.\n\nHe is a spy.",
+     "Brave\n\n**{}:**\n\nHe is a spy.", "Brave\n\n**{}**\nHe is a spy.", "Brave\n\n{}:\nHe is a spy."],
+)  # fmt: skip
+def test_a_label_reaches_later_bullets_and_paragraphs_but_not_the_next_character(label, shape):
+    tod, una = loaded("p.md", as_markdown("Tod", shape.format(label)) + as_markdown("Una", "Tall")).characters
+    assert (tod.notes, una.notes) == ("Brave", "Tall")
+
+
+@pytest.mark.parametrize("middle", ["Psst:", "GM only:", "Psst: he lies", "'Secret: he lies'\n  - Age: 30"])
+def test_a_label_reaches_later_items_of_a_yaml_list(middle):
+    (tod,) = loaded("p.yaml", f"name: Tod\nclass: thief 2\nnotes:\n  - Brave\n  - {middle}\n  - a spy").characters
+    assert tod.notes == "Brave" and "a spy" in tod.secret_notes
+
+
+def test_an_ordinary_label_under_the_notes_heading_is_a_note():
+    (tod,) = loaded("p.md", as_markdown("Tod", "- **Languages:** Elvish\n- Open locks: 15%\n- Brave")).characters
+    assert tod.notes == "Languages: Elvish / Open locks: 15% / Brave"
+
+
+def test_an_immunity_after_a_strange_label_is_asked_of():
+    def bran(answer):
+        return "p.json", as_json({"notes": f"Psst: a troll. Immune to poison{answer}"})
+
+    assert "Does it count?" in problems(*bran(""))
+    (yes,), (no,) = (loaded(*bran(answer)).characters for answer in (" (counted)", " (not counted)"))
+    assert [one.is_immune_to("Poison") for one in (yes, yes.without_secrets(), no)] == [True, False, False]

@@ -1,7 +1,7 @@
 """Finding bonuses. One is counted if its whole context is understood, named if plainly not in use, or asked of."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from savecards.common.text import clean, quote, shortened
@@ -9,13 +9,13 @@ from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import COUNTED, NOT_COUNTED, Answer, Code, Edit
 from savecards.reading.characters.modifiers import is_wisdoms_modifier, modifier_of
 from savecards.reading.characters.placed import Listing
+from savecards.reading.characters.private_notes import with_secrets_apart
 from savecards.reading.characters.same_bonus import Sameness, sameness
 from savecards.reading.formats.located import Mark
 from savecards.reading.grammar import numbers
 from savecards.reading.grammar.headings import Standing, heading_of
 from savecards.reading.grammar.lists import Listed, immunities_in, read_list
 from savecards.reading.grammar.numbers import may_matter
-from savecards.reading.grammar.secrets import secret_parts, unknown_label
 from savecards.reading.grammar.verdicts import Reading, Setting, Verdict
 from savecards.reading.words.fields import SCORE_FIELDS, TARGET_LIKE, TOTAL_FIELDS
 from savecards.reading.words.tokens import SAVES_WORD, Tag, has_any
@@ -27,17 +27,12 @@ _BARE_NUMBER = re.compile(r"[+−-]? ?\d\d?(?:\.0)?(?: \((?:not )?counted\))?")
 _NO_STATED_SIZE = (
     "is in no target. If it helps a save, put its bonus under `bonus`; if it sets a score, give that score."
 )
-_KEPT_OFF = (
-    "{} is kept off the card, since savecards doesn't understand the label {}, which may mark a secret. "
-    "To print it, set the label off with a dash instead."
-)
 _MOST_READINGS = 500
 
 
 def search(entry: Entry, listings: Sequence[Listing]) -> None:
     """What the user calls a bonus comes first, and then what is sure, so that the rest can be compared with them."""
-    listings = [part for listing in listings for part in _with_secrets_apart(entry, listing)]
-    listings = list(_with_strange_labels_apart(entry, listings))
+    listings = list(with_secrets_apart(entry, listings))
     listings.sort(key=lambda one: (one.field != "bonus", not one.field, Mark.HIDDEN in one.value.marks))
     for listing in listings:
         if listing.field or _may_hold_a_bonus(clean(listing.value.text)):
@@ -46,44 +41,6 @@ def search(entry: Entry, listings: Sequence[Listing]) -> None:
 
 def _may_hold_a_bonus(text: str) -> bool:
     return may_matter(text) or bool(_BARE_NUMBER.fullmatch(text)) or numbers.is_formula_error(text)
-
-
-def _with_secrets_apart(entry: Entry, listing: Listing) -> Iterable[Listing]:
-    value, lexicon = listing.value, entry.record.lexicon
-    if listing.field == "notes" and entry.record.gms_section:
-        return [listing._replace(is_secret=True)]
-    is_a_loose_line = not listing.field and not value.heading and len(value.text) < 500 and not entry.is_monster
-    is_a_note = listing.field == "notes" or is_a_loose_line
-    if listing.is_secret or not is_a_note:
-        return [listing]
-    shown, secrets, word = secret_parts(value.text, lexicon)
-    if shown == value.text:
-        return [listing]
-    if word and listing.field:
-        entry.remark(f"{quote(secrets[0])} is kept off the card, since it says {quote(word)}.", value)
-    parts = [Listing(value.with_text(text), "secret", listing.heading, is_secret=True) for text in secrets]
-    return [listing._replace(value=value.with_text(shown)), *parts] if shown else parts
-
-
-def _with_strange_labels_apart(entry: Entry, listings: Iterable[Listing]) -> Iterator[Listing]:
-    """What follows one is kept from the player. A form has a field for each line, so it may head the later notes."""
-    open_label = ""
-    for listing in listings:
-        value = listing.value
-        if listing.field != "notes" or listing.is_secret:
-            yield listing
-        elif open_label:
-            yield listing._replace(is_secret=True, strange_label=open_label)
-        elif (found := unknown_label(value.text, entry.record.lexicon)) and not entry.is_monster:
-            start, label = found
-            shown, kept = value.text[:start].strip(" ,;-/\n"), value.text[start:].strip()
-            entry.remark(_KEPT_OFF.format(quote(kept), quote(label)), value)
-            if shown:
-                yield listing._replace(value=value.with_text(shown))
-            yield Listing(value.with_text(kept), "notes", listing.heading, True, label)
-            open_label = label if kept.endswith(":") else ""
-        else:
-            yield listing
 
 
 def _on_one_line(note: str) -> str:
@@ -201,7 +158,10 @@ class _Search:
             self.standing = heading_of(" / ".join(self.value.above), self.lexicon).standing
 
     def _take_immunities(self, listed: Listed) -> None:
-        if listed.immunities and self.standing is Standing.UNDERSTOOD:
+        doubtful = [text for text in listed.immunity_entries if self.strange_label and not text.endswith(COUNTED)]
+        for text in doubtful:
+            self._ask_whether_it_counts(Reading(text, Verdict.UNSURE, why=self.strange_label))
+        if listed.immunities and (self.standing is Standing.UNDERSTOOD or (self.strange_label and not doubtful)):
             self.entry.immunities += [one._replace(secret=self.is_secret) for one in listed.immunities]
 
     def _take_readings(self, listed: Listed) -> None:

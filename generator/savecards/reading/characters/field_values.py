@@ -7,6 +7,7 @@ from savecards.common.text import clean, fold, quote, shortened
 from savecards.reading.characters.entry import Entry
 from savecards.reading.characters.faults import Code, Fault
 from savecards.reading.characters.placed import Listing, Placed
+from savecards.reading.characters.private_notes import is_public_notes
 from savecards.reading.characters.settling import settle_fields
 from savecards.reading.characters.struck import unstruck
 from savecards.reading.formats.located import Mark, Value
@@ -88,8 +89,6 @@ class Placer:
             else:
                 field = _place(placed, value, field, heading)
             previous = field
-        if len(placed.lists) > 1:
-            neighbours.keep_what_follows_a_gms_label(placed)
         settle_fields(entry, placed.unused)
         return placed
 
@@ -128,6 +127,8 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
                 _keep(entry, part.field, part)
             return ""
         field = "traits" if field == SCORES else ""
+    if not field and value.heading and value.above and not heading.is_secret and not entry.is_monster:
+        value, field, heading = _as_a_line_of_notes(value, entry.record.lexicon) or (value, field, heading)
     field = _by_content(field, value, heading, entry)
     is_secret = heading.is_secret or Mark.COVERED in value.marks or Mark.HIDDEN in value.marks
     if field in LIST_FIELDS:
@@ -153,6 +154,14 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
         placed.unused.append(value)
         placed.lists.append(Listing(value, "", heading, is_secret))
     return field if field not in LIST_FIELDS else ""
+
+
+def _as_a_line_of_notes(value: Value, lexicon: Lexicon) -> tuple[Value, str, Heading] | None:
+    """A bullet or a key such as "Goal: get rich", straight under "Notes", reads as it would in their cell."""
+    if not is_public_notes(value.above, lexicon):
+        return None
+    line = value._replace(heading="", text=f"{value.heading}: {value.text}")
+    return line, "notes", heading_of(line.context, lexicon)
 
 
 def _is_the_gms(value: Value, field: str, heading: Heading) -> bool:

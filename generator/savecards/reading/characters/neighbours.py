@@ -2,7 +2,7 @@
 
 from savecards.reading.characters.placed import Placed
 from savecards.reading.formats.located import Value
-from savecards.reading.grammar.headings import Heading, heading_of
+from savecards.reading.grammar.headings import Heading
 from savecards.reading.grammar.matching import whole
 from savecards.reading.layouts.records import Record
 from savecards.reading.words.lexicon import Lexicon
@@ -50,19 +50,3 @@ def take_a_flag(placed: Placed, previous: str) -> None:
 
 def is_a_bare_tick(value: Value, lexicon: Lexicon) -> bool:
     return len(value.text) < 8 and is_just(lexicon.tokens(value.text), Tag.YES, Tag.NO)
-
-
-def keep_what_follows_a_gms_label(placed: Placed) -> None:
-    """A form has a field for each line of its notes, and "GM only:" may be one of them."""
-    is_secret = False
-    for index, listing in enumerate(placed.lists):
-        if listing.field == "notes":
-            is_secret = is_secret or _is_a_gms_label(listing.value.text, placed.entry.record.lexicon)
-            placed.lists[index] = listing._replace(is_secret=True) if is_secret else listing
-
-
-def _is_a_gms_label(text: str, lexicon: Lexicon) -> bool:
-    if len(text) >= 20 or not lexicon.may_have(text, Tag.GM):
-        return False
-    label = heading_of(text, lexicon)
-    return label.is_secret and label.is_known

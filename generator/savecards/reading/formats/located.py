@@ -22,6 +22,7 @@ class Mark(IntEnum):
     UNTICKED = auto()
     PAST_THE_END = auto()  # in a row that is longer than its headings
     STRAY = auto()  # near a character, but not plainly its own
+    CAPTION = auto()  # a label alone, among the notes. It is never printed, but may mark what follows
     PROSE = auto()  # in a box that holds a class's rules as often as anything of the character's
 
 

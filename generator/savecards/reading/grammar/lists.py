@@ -25,6 +25,7 @@ class Listed(NamedTuple):
     unknown: tuple[str, ...] = ()  # entries with a plus, in words that say nothing to us
     rest: str = ""  # the text without its bonuses and immunities
     trouble: int = 0
+    immunity_entries: tuple[str, ...] = ()  # as typed
 
 
 def read_list(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
@@ -48,11 +49,12 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
     if setting is not Setting.BONUSES and not has_any(tokens, *_BEAR_ON_SAVES):
         return Listed(rest=text)
     readings, immunities, unsized, unknown, rest = [], list[Immunity](), [], [], []
-    trouble = 0
+    trouble, immunity_entries = 0, list[str]()
     for entry in entries(tokens):
         typed = as_typed(text, entry.tokens)
         if found := _immunities_of(text, entry):
             immunities += found
+            immunity_entries.append(typed)
             continue
         if len(entry.tokens) > _LONGEST_ENTRY:
             reading = Reading(typed, Verdict.SENTENCE if first("plus_by_a_save", entry.tokens) else Verdict.OTHER)
@@ -73,7 +75,9 @@ def _read(text: str, lexicon: Lexicon, setting: Setting) -> Listed:
             rest.append(f"{as_typed(text, entry.label)}: {typed}" if entry.label else typed)
     has_taken_any = immunities or any(reading.verdict is Verdict.UNDERSTOOD for reading in readings)
     remaining = "; ".join(rest) if has_taken_any else text
-    return Listed(tuple(readings), tuple(immunities), tuple(unsized), tuple(unknown), remaining, trouble)
+    return Listed(
+        tuple(readings), tuple(immunities), tuple(unsized), tuple(unknown), remaining, trouble, tuple(immunity_entries)
+    )
 
 
 def _reading(text: str, entry: ListEntry, lexicon: Lexicon, setting: Setting) -> Reading:

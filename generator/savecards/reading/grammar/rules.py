@@ -202,6 +202,7 @@ RULES = {
     "immune_to": "IMMUNE (FILLER | AGAINST | ':')*",
     "immunity": """
         <immune_to> threats:((WORD&!CONDITION&!UNTIL&!ONLY&!VERB | AND | ARTICLE | ',' | '/' | '-' | '''){1,30})
+        ('(' COUNTED ')')?
     """,
     "lasting": "UNTIL (FILLER | VERB)* CURE | PERMANENT | PREPOSITION? (NUMBER | DICE | NUMERAL | ARTICLE) DURATION",
     "starters_hint": "ALL WORD{0,3} ',' (WORD&!UNUSED&!GM){1,5} AND (WORD&!UNUSED&!GM){1,5} END",

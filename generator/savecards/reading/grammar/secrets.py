@@ -13,7 +13,7 @@ _STOPS = (".", ";", "!", "?")
 _MARKS_OF_A_LABEL = frozenset(":：([{")
 _ADDRESS = r"\b(?:https?|mailto):\S+"
 _TOPICS = (
-    Tag.FIELD, Tag.SCORE, Tag.TOTAL, Tag.CLASS, Tag.HAZARD, Tag.AUGUR, Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE, Tag.SOURCE,
+    Tag.FIELD, Tag.SCORE, Tag.CLASS, Tag.HAZARD, Tag.AUGUR, Tag.LABEL, Tag.PROSE, Tag.ELSEWHERE, Tag.SOURCE,
     Tag.ITEM, Tag.PROTECTIVE, Tag.ARMS, Tag.GEAR, Tag.CONSUMABLE, Tag.CONTAINER, Tag.UNUSED, Tag.WORN, Tag.COMPANION,
     Tag.IMMUNE, Tag.WARD, Tag.OTHER_ROLL, Tag.SITUATION, Tag.PLACE, Tag.DEAD, Tag.RETIRED, Tag.ORDINAL, Tag.DURATION,
 )  # fmt: skip
@@ -60,6 +60,9 @@ def unknown_label(text: str, lexicon: Lexicon) -> tuple[int, str] | None:
             starts.pop()
         elif token.has(*_STOPS, ",") or (token.has("/") and not token.has(Tag.GLUED)):
             starts[-1] = index + 1
+        # "Ref: +2" is a save, but "Ref: a spy" is the referee's.
+        if has_any(label, Tag.TOTAL) and has_any(tokens[index + 1 : index + 2], Tag.SIGNED, Tag.NUMBER):
+            continue
         if has_any(label, Tag.WORD) and not lexicon.remember(_is_understood, as_typed(text, label)):
             return len(text[: label[0].start].rstrip("([ ")), as_typed(text, label)
     return None

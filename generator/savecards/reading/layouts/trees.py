@@ -7,7 +7,7 @@ from typing import NamedTuple
 from savecards.common.errors import Problem
 from savecards.common.text import quote
 from savecards.reading.formats.kinds import Kind
-from savecards.reading.formats.located import Value
+from savecards.reading.formats.located import Mark, Value
 from savecards.reading.formats.tree import MAX_DEPTH, MAX_VALUES, Commented, Mapping, Node, too_deep, too_many_values
 from savecards.reading.grammar.headers import name_in
 from savecards.reading.grammar.headings import Standing, fields_of, heading_of
@@ -246,6 +246,8 @@ class _Walk:
                 yield Value(keys[-1], str(node), line, above=self._above(keys, node))
                 if isinstance(node, Commented) and fields == ["name"]:  # "# dead"
                     yield Value("", node.comment, line)
+            elif fields[-2:-1] == ["notes"] and "+" not in keys[-1]:
+                yield Value("", f"{keys[-1]}:", line, above=keys[:-1]).marked(Mark.CAPTION)
             elif not fields[-1] and (is_in_a_list or "+" in keys[-1]):
                 yield Value("", keys[-1], line, above=keys[:-1])  # a key that is itself the text: "all +1:"
         elif isinstance(node, list) and all(isinstance(item, str) for item in node):

@@ -148,9 +148,14 @@ class _Page:
         for piece in reversed(self.pieces[max(low, block.start - 3) : block.start]):
             if piece.depth:
                 return ""
+            if piece.line.is_bullet or (piece.index < block.start - 1 and self._is_in_notes(piece)):
+                continue  # it labels part of the character above
             if piece.gap and not (piece.label and piece.text) and len(piece.caption) < _LONGEST_CAPTION:
                 return piece.caption
         return "" if self.pieces[block.start].depth else earlier
+
+    def _is_in_notes(self, piece: Piece) -> bool:
+        return any(heading_of(parent.caption, self.lexicon).field == "notes" for parent in piece.parents)
 
     def _end_of_section(self, block: Block, end: int) -> int:
         """After a character's last number, a graveyard or a heading as high as its own starts something else."""
