@@ -110,16 +110,15 @@ class Assets:
         """Empty for a file that can't be read."""
         if name not in self._digests:
             try:
-                self._digests[name] = (_font_digest if name.startswith("fonts/") else _digest)(self.read(name))
+                self._digests[name] = self._new_digest(name)
             except UserError:
                 return ""
         return self._digests[name]
 
+    def _new_digest(self, name: str) -> str:
+        if name.startswith("fonts/") and (path := self.find(name)):
+            return f"{(status := path.stat()).st_size} {status.st_mtime_ns}"  # ours are large, and no one edits them
+        return hashlib.sha256(self.read(name)).hexdigest()
 
-def _digest(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()
 
-
-# Our fonts are large and never change, so a process reads each once.
-_bundled_font = cache(read_bytes)
-_font_digest = cache(_digest)
+_bundled_font = cache(read_bytes)  # a process reads each once

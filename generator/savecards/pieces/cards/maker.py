@@ -14,7 +14,7 @@ from savecards.pieces.cards.values import CardKind, CardValues
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.remarks import Remark
-from savecards.pieces.words import plain
+from savecards.pieces.words import plain, rich_joined
 from savecards.press.proof import Proof
 from savecards.press.sheets.grid import Backs, Layout
 from savecards.press.sizes import Size
@@ -133,8 +133,9 @@ class CardMaker:
             return remarks.as_text(needed[:count], say, see_next), portions
         if kept is not needed:
             self._warn_of_lost_sources(character, needed, [remarks.as_text(kept, say)])
-        wordings = [(*notes, *hints), (*notes, hints[0]), notes]
-        return FirstThatFits(tuple(dict.fromkeys(remarks.as_text(kept, say, *lines) for lines in wordings))), []
+        bare = remarks.as_text(kept, say, *notes)
+        hinted = [rich_joined([bare, *hints[:count]], "\n") for count in range(len(hints), 0, -1) if hints[count - 1]]
+        return FirstThatFits((*hinted, bare)), []
 
     def _bonuses(self, character: Character) -> list[Remark]:
         if self.design.names_hazards:

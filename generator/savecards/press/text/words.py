@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import groupby, islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from savecards.press.plates.plate import TextStyle
@@ -16,6 +17,7 @@ ICON_WIDTH = ICON_SIZE + 0.22
 RUN_ON = "·"  # stands for a line break where there are too few lines
 _PIECES = re.compile(r" +|[^ ]+?-+(?=[^\W\d])|[^ ]+")
 _NUMBER_OR_REST = re.compile(r"([+−≤]?\d{1,3})")
+_WIDTH, _LEVEL = attrgetter("width"), attrgetter("level")
 _TRANSFORMS = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
 
 
@@ -43,7 +45,7 @@ class Line:
     """A paragraph is one too, until it is wrapped."""
 
     def __init__(self, pieces: list[Piece]) -> None:
-        self.pieces, self.width = pieces, sum([piece.width for piece in pieces])
+        self.pieces, self.width = pieces, sum(map(_WIDTH, pieces))
 
     @cached_property
     def words(self) -> list[Word]:
@@ -63,7 +65,7 @@ class Line:
     def left_to_right(self) -> list[Piece]:
         """The pieces in the order that they are drawn."""
         pieces = self.pieces
-        for level in range(max([piece.level for piece in pieces], default=0), 0, -1):
+        for level in range(max(map(_LEVEL, pieces), default=0), 0, -1):
             pieces = _turned_from(level, pieces)
         return pieces
 
