@@ -14,9 +14,11 @@ import waitress
 from app_support import BRAN, PARTIES, Tab, on_disk, started, table
 from support import FIGHTER, party, picture, process, run, write
 
+from savecards import Problem
 from savecards.app import launching
 from savecards.app.server import MAX_REQUEST_BYTES, create_app
 from savecards.app.shelf import Shelf
+from savecards.app.wording import in_plain_words
 from savecards.folders.zips import zipped
 
 
@@ -139,6 +141,17 @@ def test_no_message_names_a_terminal_option(piece, options):
     answer = tab.get(f"preview?piece={piece}").json
     said = answer.get("problems") or answer["warnings"]
     assert said and "--" not in " ".join(said + tab.drop({"p.csv": table(BRAN)}, encoding="klingon")["problems"])
+
+
+@pytest.mark.parametrize(
+    ("message", "sentence"),
+    [
+        ("too small for every hazard.", "The size “a7” is too small for every hazard."),
+        ("left out the odds for want of room.", "The size “a7” left out the odds for want of room."),
+    ],
+)
+def test_a_warning_about_a_size_is_a_sentence(message, sentence):
+    assert in_plain_words(Problem("--size a7", message)) == sentence
 
 
 def test_limits():

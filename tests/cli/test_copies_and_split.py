@@ -45,6 +45,18 @@ def test_only_changed_cards_are_copied():
     assert [text(*pages("output/cards.pdf")).count(name) for name in ("Bran", "Wren")] == [0, 2]
 
 
+def test_a_changed_image_does_not_take_its_namesakes_file():
+    def images(level):
+        namesake = FIGHTER | {"name": "bran", "party": "Table 2", "level": level}
+        run("cards", party(FIGHTER, WREN, namesake), "--changed", "--format", "png")
+        return {path.stem: path.read_bytes() for path in Path("output").glob("*.png")}
+
+    before = images(level=4)
+    Path("output/wren.png").unlink()
+    after = images(level=5)
+    assert after["bran"] == before["bran"] and after["bran-2"] != before["bran-2"] and "wren" not in after
+
+
 def test_each_copy_is_an_image():
     run("cards", party(FIGHTER, WREN), "--copies", 2, "--format", "png")
     images = {path.stem: path.read_bytes() for path in Path("output").iterdir()}

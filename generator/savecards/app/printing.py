@@ -21,7 +21,7 @@ from savecards.folders.folder import inside, with_paths
 from savecards.folders.layout import PRINTED, SETTINGS
 from savecards.folders.zips import zipped
 from savecards.printing import record
-from savecards.printing.options import WITH_CARDS, Format, Piece
+from savecards.printing.options import WITH_CARDS, Format, Piece, format_in
 
 ACTUAL_SIZE = "Print at actual size (100%)."
 _MOST_NAMED = 5
@@ -103,7 +103,7 @@ class Printer:
                 "advice": "Download gives a file to send to each player. It works on a phone, and holds no secret.",
                 "warnings": shown.warnings,
             }
-        as_pictures = str(kept.get("format", "")).lower() == Format.PNG
+        as_pictures = format_in(kept) == Format.PNG
         fixed: dict[str, Any] = {}
         if as_pictures and piece in (Piece.CARDS, Piece.TENTS):
             # A page for each card shows the same, and only the one in view need be drawn.
@@ -163,7 +163,7 @@ class Printer:
 
     def _are_web_pages(self, piece: str, chosen: Collection[str]) -> bool:
         party, _ = self._everyone
-        return piece in WITH_CARDS and record.is_for_web_pages(party, {}) and bool(self._characters(chosen))
+        return piece in WITH_CARDS and format_in(party.defaults) == Format.HTML and bool(self._characters(chosen))
 
     def _characters(self, chosen: Collection[str]) -> list[Character]:
         party, ids = self._everyone
@@ -179,7 +179,7 @@ class Printer:
         is_only_blanks = piece == Piece.CARDS and {**party.defaults, **fixed}.get("blank")
         if not characters and piece in _NEED_A_CHARACTER and not is_only_blanks:
             return None
-        if not characters and record.is_for_web_pages(party, {}):
+        if not characters and format_in(party.defaults) == Format.HTML:
             fixed = fixed | {"format": Format.PDF}  # blanks are for paper
         if not party.characters and not party.variant:
             fixed = fixed | {"variant": game_of(self.document.columns)}

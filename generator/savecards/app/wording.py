@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from savecards import Problem
 from savecards.app.choices import IMPORT_OPTIONS, PRINTING_OPTIONS, size_label
+from savecards.common.text import capitalised
 
 _LABELS = {one.name: one.label for one in PRINTING_OPTIONS + IMPORT_OPTIONS}
 
@@ -26,7 +27,8 @@ _REWORDINGS: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"^--format png: a", "As a picture, a"),
     (r", or name a font that has it with --css", ""),
     (r"^templates/[\w-]+\.html: ", ""),
-    (r"^--(\w+) ([^:]+):", r"The \1 “\2” is"),
+    (r": too small for", ": is too small for"),
+    (r"^--(\w+) ([^:]+):", r"The \1 “\2”"),
     (r"`([^`]+)`", r"“\1”"),
 ]
 
@@ -42,5 +44,4 @@ def in_plain_words(message: Problem | str) -> str:
 
 def as_a_sentence(message: str) -> str:
     """For a message that stands at its cell, and so has no place before it."""
-    text = in_plain_words(message)
-    return text[:1].upper() + text[1:]
+    return capitalised(in_plain_words(message))

@@ -17,7 +17,7 @@ def safe_names(titles: Iterable[str], ending: str, noun: str, taken: Iterable[st
     used = {name.upper() for name in taken}
     counts: dict[str, int] = {}
     for title in titles:
-        stem = _stem(title) or noun
+        stem = file_stem(title) or noun
         if _WINDOWS_DEVICES.fullmatch(stem):
             stem += f"-{noun}"
         name = stem + ending
@@ -28,7 +28,7 @@ def safe_names(titles: Iterable[str], ending: str, noun: str, taken: Iterable[st
         yield name
 
 
-def _stem(title: str) -> str:
+def file_stem(title: str) -> str:
     """Its letters and digits, with the marks that Indian and other scripts write their vowels in."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", title).casefold())
     kept = "".join(letter if unicodedata.category(letter)[0] in "LMN" else " " for letter in folded)

@@ -106,6 +106,11 @@ def as_copies(value: object) -> int:
     return _whole_number("copies", value, 1, MAX_COPIES)
 
 
+def format_in(options: Mapping[str, Any]) -> str:
+    """Unchecked: `render` tells of a slip."""
+    return str(options.get("format", Format.PDF)).lower()
+
+
 CHECKS: Mapping[str, Callable[[object], object]] = {
     "paper": partial(as_size, "paper", choices=PAPER_CHOICES),
     "size": partial(as_size, "size", choices=CARD_CHOICES),

@@ -14,7 +14,7 @@ from savecards.common.files import File, Source, read
 from savecards.common.text import first_few, name_key, shortened, signed
 from savecards.folders.folder import inside
 from savecards.loading import Party
-from savecards.printing.options import USUAL, Format
+from savecards.printing.options import USUAL, Format, format_in
 from savecards.rules.character import Character
 from savecards.rules.ruleset import builtin_rules
 from savecards.rules.variant import Variant
@@ -50,7 +50,7 @@ def cards_of(party: Party, given: Mapping[str, Any]) -> Record:
     options = {**USUAL, **party.defaults, **given}
     look = _look(party, options)
     # Sending a page prints no card, nor the other way round, so each has its own entry.
-    medium = "/html" if is_for_web_pages(party, given) else ""
+    medium = "/html" if format_in(options) == Format.HTML else ""
     if medium:
         del look["size"], look["back"]
     pictures = {portrait.name: portrait for portrait in options.get("portraits") or ()}
@@ -68,10 +68,6 @@ def cards_of(party: Party, given: Mapping[str, Any]) -> Record:
         facts["house rules"] = rules_digest(character.rules)
         record[f"{key}/{seen[key]}{medium}"] = {name: text for name, text in facts.items() if text}
     return record
-
-
-def is_for_web_pages(party: Party, given: Mapping[str, Any]) -> bool:
-    return str({**party.defaults, **given}.get("format")).lower() == Format.HTML
 
 
 def why_changed(before: Facts | None, now: Facts) -> str:
