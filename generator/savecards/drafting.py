@@ -93,11 +93,6 @@ def import_rows(
     return Imported(rows, account.lines(), account.notes, account.problems())
 
 
-def as_csv(rows: Sequence[Row]) -> str:
-    """The rows as they were typed, faults and all."""
-    return rows_to_csv(list(filter(is_filled, rows)))
-
-
 def fields_under(headings: Sequence[str]) -> list[str]:
     """For a table's headings, in any language: the field that each is, or else the heading itself.
 
@@ -200,7 +195,8 @@ class Draft:
         return Party(characters, english.ruleset, self._reader.account, self._variant, lang=english.lang)
 
     def to_csv(self) -> str:
-        return as_csv(self._given)
+        """The rows as they were typed, faults and all."""
+        return rows_to_csv(list(filter(is_filled, self._given)))
 
     def _review(self, person: Person, row: Row) -> RowReview:
         entry = person.entry

@@ -1,6 +1,5 @@
 """A party's portraits and logo. A picture's file is never replaced or removed, so going back always finds it."""
 
-import os
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -50,7 +49,7 @@ def portrait_name(folder: Path | None, given: str, taken: Collection[str]) -> st
 
 def has_file(folder: Path, name: str) -> bool:
     with suppress(UserError):
-        return os.path.isfile(inside(folder, name, ""))  # noqa: PTH113 (Path.is_file raises where this gives False)
+        return inside(folder, name, "").is_file()
     return False
 
 

@@ -15,7 +15,7 @@ from savecards.app.document import Document, new_id
 from savecards.app.open_party import OpenParty
 from savecards.app.saving import free_name, on_disk, save, write_whole
 from savecards.common.errors import refusal
-from savecards.common.files import read_bytes
+from savecards.common.files import WINDOWS_DEVICES, read_bytes
 from savecards.common.text import clean, quote
 from savecards.folders.folder import inside
 from savecards.folders.layout import is_party_folder
@@ -24,7 +24,7 @@ DELETED = ".deleted"
 MAX_NAME_LETTERS = 60
 # A page knows a party by an id, so that its edits follow a renaming, and never reach another of the same name.
 _IDENTITY = ".savecards/id.json"
-_NOT_IN_A_NAME = re.compile(r'[<>:"/\\|?*]|^[. ]+|[. ]+$|^(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|$)', re.IGNORECASE)
+_NOT_IN_A_NAME = re.compile(rf'[<>:"/\\|?*]|^[. ]+|[. ]+$|^(?:{WINDOWS_DEVICES})(?=\.|$)', re.IGNORECASE)
 
 
 class NoSuchPartyError(UserError):

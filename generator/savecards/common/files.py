@@ -1,9 +1,10 @@
-"""Reading a user's file, within the size limit."""
+"""Reading a user's file, within the size limit and its own folder."""
 
 import codecs
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+lazy import tomllib
 
 lazy from charset_normalizer import from_bytes
 lazy from charset_normalizer.utils import iana_name
@@ -16,6 +17,7 @@ BUNDLED = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.par
 STARTERS = _PACKAGE / "starters"
 MAX_FILE_BYTES = 20 * 2**20
 USUAL_CODE_PAGE = "cp1252"
+WINDOWS_DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # no file can be called these
 _UNICODE = ["utf_8", "utf_16"]
 
 
@@ -55,6 +57,23 @@ def _within_limit(data: bytes, place: object) -> bytes:
     if len(data) > MAX_FILE_BYTES:
         raise refusal(place, f"is over the limit of {MAX_FILE_BYTES >> 20} MB a file.")
     return data
+
+
+def lies_in(folder: Path, path: Path) -> bool:
+    """Links are followed first, so that neither they nor ".." can lead out of the folder."""
+    try:
+        return path.resolve().is_relative_to(folder.resolve())
+    except OSError, ValueError:
+        return False
+
+
+def parsed_toml(text: str, place: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise refusal(place, f"is not valid TOML: {error}.") from None
+    except RecursionError, ValueError:
+        raise refusal(place, "is not valid TOML: a value is too long or nested too deeply.") from None
 
 
 def code_page(name: str) -> str:

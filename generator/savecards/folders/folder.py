@@ -1,12 +1,11 @@
 """Opening a party folder, on disk or in a zip. Nothing that it names may lie outside it."""
 
-import os
 from collections.abc import Collection, Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import NamedTuple
 
 from savecards.common.errors import refusal
-from savecards.common.files import File, Source, decode, read, read_bytes
+from savecards.common.files import File, Source, decode, lies_in, read, read_bytes
 from savecards.common.text import quote
 from savecards.folders.layout import HOUSE_RULES, NO_OPTIONS, PARTY, SETTINGS
 from savecards.folders.settings import FILE_OPTIONS, Options, options_in
@@ -30,9 +29,8 @@ def open_folder(file: File) -> PartyFolder:
 
 
 def inside(folder: Path, name: str, place: str) -> Path:
-    """Links are followed first, so that neither they nor ".." can lead out of the folder."""
     path = folder / PureWindowsPath(name).as_posix()
-    if "\0" in name or not Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder)):
+    if "\0" in name or not lies_in(folder, path):
         raise refusal(place, f"{quote(name)} lies outside the party's folder. Copy it in.")
     return path
 

@@ -22,6 +22,6 @@ def key_of(option: str) -> str:
 
 def is_party_folder(file: File) -> bool:
     name = file.name if isinstance(file, Source) else os.fspath(file)
-    if not isinstance(file, Source) and os.path.isdir(name):  # noqa: PTH112 (Path.is_dir raises where this gives False)
+    if not isinstance(file, Source) and Path(name).is_dir():
         return os.path.lexists(Path(name, SETTINGS))
     return name.lower().endswith(".zip")

@@ -1,11 +1,10 @@
 """`savecards.toml`: a party folder's version, and its options by the commands' names."""
 
 import re
-import tomllib
 from typing import Any
 
 from savecards.common.errors import Problem, UserError, did_you_mean, refusal
-from savecards.common.files import code_page
+from savecards.common.files import code_page, parsed_toml
 from savecards.common.languages import as_language
 from savecards.common.text import listing, quote
 from savecards.folders.layout import NO_OPTIONS, VERSION, key_of
@@ -33,7 +32,9 @@ class LaterVersionError(UserError):
 
 def options_in(text: str, place: str) -> Options:
     """Each is of the right kind. Whether a paper or a size exists is for printing to say."""
-    table = _parsed(text, place)
+    if len(text) > MAX_LETTERS:
+        raise refusal(place, f"is over the limit of {MAX_LETTERS:,} letters.")
+    table = parsed_toml(text, place)
     version = table.pop("version", None)
     if type(version) is not int or version < 1:
         raise refusal(place, f'expected "{NO_OPTIONS.strip()}" on its first line.')
@@ -55,22 +56,11 @@ def options_in(text: str, place: str) -> Options:
     return options
 
 
-def _parsed(text: str, place: str) -> dict[str, Any]:
-    if len(text) > MAX_LETTERS:
-        raise refusal(place, f"is over the limit of {MAX_LETTERS:,} letters.")
-    try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise refusal(place, f"is not valid TOML: {error}.") from None
-    except RecursionError, ValueError:
-        raise refusal(place, "is not valid TOML: a value is too long or nested too deeply.") from None
-
-
 def _check(name: str, value: Any) -> None:
     if name not in _KINDS:
         raise refusal("", f"is not an option that a party keeps.{did_you_mean(name, map(key_of, _KINDS))}")
     types, expected = _KINDS[name]
-    is_a_bad_list = name == "ignore" and not all(isinstance(one, str) for one in _as_iterable(value))
+    is_a_bad_list = name == "ignore" and isinstance(value, list) and not all(isinstance(one, str) for one in value)
     if type(value) not in types or is_a_bad_list or value == "":
         raise refusal("", f"expected {expected}.")
     if name == "variant" and value not in VARIANTS:
@@ -81,10 +71,6 @@ def _check(name: str, value: Any) -> None:
         code_page(value)
 
 
-def _as_iterable(value: object) -> list[object]:
-    return value if isinstance(value, list) else [value]
-
-
 def _line_of(key: str, text: str, place: str) -> str:
     found = re.search(rf"""(?m)^[ \t\["']*{re.escape(key)}\b""", text)
-    return f"{place}, line {text.count(chr(10), 0, found.start()) + 1}" if found else place
+    return f"{place}, line {text.count('\n', 0, found.start()) + 1}" if found else place

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterator, Sequence
 
-from savecards.common.text import figure, signed
+from savecards.common.text import figure
 from savecards.pieces import describing, remarks
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.save_columns import columns_of, own_numbers
@@ -85,7 +85,4 @@ def _sums(members: Sequence[Character]) -> Iterator[str]:
 
 
 def _where_from(bonus: Bonus) -> str:
-    what = " ".join(
-        filter(None, [bonus.to, signed(bonus.amount), bonus.situation, bonus.source and f"({bonus.source})"])
-    )
-    return f"{'Add when it applies' if bonus.situation else 'Counted in'}: {what}, from {bonus.origin}"
+    return f"{'Add when it applies' if bonus.situation else 'Counted in'}: {bonus.in_english()}, from {bonus.origin}"

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from savecards.common.errors import Problem, UserError, closest, refusal
-from savecards.common.files import BUNDLED, read_bytes
+from savecards.common.files import BUNDLED, lies_in, read_bytes
 
 # Relative URLs need a base. This one names no real host, and the fetcher never opens a connection.
 BASE_URL = "http://assets.invalid/"
@@ -38,7 +38,7 @@ class Assets:
         """That what the user names is there, even if the cache would serve without it."""
         *own, _ = self._folders["templates"]
         for folder in own:
-            if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises where this gives False)
+            if not folder.is_dir():
                 raise refusal(folder, "is not a folder. `savecards new DIR` makes one to start from.")
             if not os.access(folder, os.R_OK | os.X_OK):
                 raise refusal(folder, "can't be read: Permission denied.")
@@ -59,14 +59,8 @@ class Assets:
         for folder in self._folders.get(root, ()):
             path = folder.joinpath(*parts)
             self.on_file(path)
-            if folder in _OUR_FOLDERS and ".." not in parts and os.path.isfile(path):  # noqa: PTH113 (see `check`)
+            if ((folder in _OUR_FOLDERS and ".." not in parts) or lies_in(folder, path)) and path.is_file():
                 return path
-            try:
-                # Resolving first keeps ".." and links from leading out of the folder.
-                if path.resolve().is_relative_to(folder.resolve()) and path.is_file():
-                    return path
-            except OSError, ValueError, RuntimeError:
-                continue
         return None
 
     def shown(self, name: str) -> str:

@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+from savecards.common.files import WINDOWS_DEVICES
 from savecards.pieces.order import Job
 from savecards.press.sheets.grid import Backs
 from savecards.printing.options import Piece
 
-_WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|com\d|lpt\d")
 _MOST_LETTERS = 50  # of up to four bytes each, where a name may have 255
 
 
@@ -18,7 +18,7 @@ def safe_names(titles: Iterable[str], ending: str, noun: str, taken: Iterable[st
     counts: dict[str, int] = {}
     for title in titles:
         stem = file_stem(title) or noun
-        if _WINDOWS_DEVICES.fullmatch(stem):
+        if re.fullmatch(WINDOWS_DEVICES, stem):
             stem += f"-{noun}"
         name = stem + ending
         while name.upper() in used:

@@ -11,7 +11,7 @@ from typing import Any
 
 from savecards.common.errors import UserError, refusal
 from savecards.common.files import File, Source, read
-from savecards.common.text import first_few, name_key, shortened, signed
+from savecards.common.text import first_few, name_key, shortened
 from savecards.folders.folder import inside
 from savecards.loading import Party
 from savecards.printing.options import USUAL, Format, format_in
@@ -86,10 +86,6 @@ def _reason(name: str, before: str | None, now: str | None) -> str:
 
 
 def _facts(one: Character) -> Facts:
-    bonuses = [
-        " ".join(filter(None, [bonus.to, signed(bonus.amount), bonus.situation, bonus.source and f"({bonus.source})"]))
-        for bonus in one.bonuses
-    ]
     return {
         "name": one.name,
         "class": one.class_name,
@@ -97,7 +93,7 @@ def _facts(one: Character) -> Facts:
         **{ability: str(score) for ability, score in one.scores.items()},
         "primary": "+".join(one.rules.primaries(one)),
         "augur": " ".join(str(part) for part in one.augur or () if part is not None),
-        "bonus": "; ".join(bonuses),
+        "bonus": "; ".join(bonus.in_english() for bonus in one.bonuses),
         "immunities": "; ".join(immunity.narrowed_to or immunity.hazard for immunity in one.immunities),
         **{field: getattr(one, field) for field in ("player", "occupation", "hp", "ac", "notes")},
         "stat line": _digest([repr(tuple(one.stat_line)).encode()]) if one.stat_line else "",

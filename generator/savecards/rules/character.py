@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from savecards.common.text import signed
 from savecards.rules.targets import ALL_SAVES, Working, work_out
 lazy from savecards.rules.variant import Variant
 
@@ -21,6 +22,12 @@ class Bonus(NamedTuple):
     @property
     def is_general(self) -> bool:
         return self.to == ALL_SAVES
+
+    def in_english(self) -> str:
+        """Such as "all +1 vs fire (ring)"."""
+        return " ".join(
+            filter(None, [self.to, signed(self.amount), self.situation, self.source and f"({self.source})"])
+        )
 
 
 class Augur(NamedTuple):

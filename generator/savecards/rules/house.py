@@ -2,12 +2,12 @@
 
 import copy
 import re
-import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
 from savecards.common.errors import Problem, UserError, closest, did_you_mean, refusal
+from savecards.common.files import parsed_toml
 from savecards.common.icons import icon_letters
 from savecards.common.text import fold, listing, quote
 from savecards.rules.book import BOOKS, TABLES, BookSave
@@ -33,12 +33,7 @@ MAX_LETTERS = 20_000
 def overlay(builtin: Table, text: str, place: str, variants: Mapping[str, type[Variant]]) -> Table:
     if len(text) > MAX_LETTERS:
         raise refusal(place, f"is over the limit of {MAX_LETTERS:,} letters for house rules.")
-    try:
-        house = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        raise refusal(place, f"is not valid TOML: {error}.") from None
-    except RecursionError, ValueError:
-        raise refusal(place, "is not valid TOML: a value is too long or nested too deeply.") from None
+    house = parsed_toml(text, place)
     tables = {name: copy.deepcopy(table) for name, table in builtin.items()}
     mistakes = _Mistakes(text, place)
     for name, changes in house.items():

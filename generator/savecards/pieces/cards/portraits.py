@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path, PureWindowsPath
 
 from savecards.common.errors import UserError, refusal
-from savecards.common.files import read_bytes
+from savecards.common.files import lies_in, read_bytes
 from savecards.common.text import quote
 from savecards.press.assets import Assets
 from savecards.press.values import Picture
@@ -29,7 +29,7 @@ class Portraits:
         if path not in self._pictures:
             self._assets.on_file(path)
             place = f"{portrait.place}: portrait {quote(portrait.name)}"
-            if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises where this gives False)
+            if not path.is_file():
                 raise refusal(place, f"is not a file in {portrait.folder or Path()}{os.sep}.")
             try:
                 self._pictures[path] = Picture(place, read_bytes(path), is_cropped=True)
@@ -42,9 +42,7 @@ def _path_of(portrait: Portrait) -> Path:
     name = quote(portrait.name)
     if portrait.folder is None:
         raise refusal(portrait.place, f"portrait {name} can't be found, since this party is in no folder.")
-    folder = Path(os.path.realpath(portrait.folder))
-    # Links are followed first, so that neither they nor ".." can lead out of the folder.
-    path = Path(os.path.realpath(folder / PureWindowsPath(portrait.name).as_posix()))
-    if not path.is_relative_to(folder):
+    path = portrait.folder / PureWindowsPath(portrait.name).as_posix()
+    if not lies_in(portrait.folder, path):
         raise refusal(portrait.place, f"portrait {name} lies outside the party file's folder. Copy it in.")
-    return path
+    return path.resolve()

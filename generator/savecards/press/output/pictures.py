@@ -7,6 +7,7 @@ from savecards.press.sizes import Box, Size
 from savecards.press.values import Picture
 
 ABOVE_THE_CROP = 1 / 3  # of the height that is cut off: faces are usually near the top
+UNREADABLE_SVG = "is not a PNG, JPEG or SVG that can be read, or it links to another file."
 
 
 class PictureUse(NamedTuple):

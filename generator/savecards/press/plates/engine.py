@@ -16,6 +16,7 @@ from urllib.parse import quote, unquote, urlsplit
 from savecards.common.errors import UserError, refusal
 from savecards.common.files import decode
 from savecards.press.assets import BASE_URL, Assets
+from savecards.press.output.pictures import UNREADABLE_SVG
 from savecards.press.plates.complaints import Collector, located, refused, unclosed_brace
 from savecards.press.text.fonts import missing_glyph
 from savecards.press.values import Picture
@@ -89,9 +90,7 @@ class Engine:
             )
             return self.write(document, picture.name)
         except UserError:
-            raise refusal(
-                picture.name, "is not a PNG, JPEG or SVG that can be read, or it links to another file."
-            ) from None
+            raise refusal(picture.name, UNREADABLE_SVG) from None
 
     def font_file(self, family: str, weight: int, italic: bool) -> str:
         """The asset that a font rule gives for this style, or nothing where the system's fonts would serve."""

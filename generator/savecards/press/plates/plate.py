@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from savecards.press.sizes import Box
 
 Colour = tuple[float, float, float]
+BOLD = 700  # the weight of a strong span
 
 
 class Family(NamedTuple):

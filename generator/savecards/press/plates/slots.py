@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from savecards.press.plates.plate import Family, Mark, Slot, TextStyle
+from savecards.press.plates.plate import BOLD, Family, Mark, Slot, TextStyle
 from savecards.press.plates.weasy_private import Edges, Kind, Laid
 from savecards.press.sizes import Box
 
 _ALIGNMENTS = {"center": 0.5, "right": 1.0, "end": 1.0}
-_BOLD = 700
 # Given a family, a weight and whether italic: the asset that an @font-face rule names, or nothing.
 FontFinder = Callable[[str, int, bool], str]
 
@@ -41,7 +40,7 @@ def find_slots(page: Laid, page_height: float, font_file: FontFinder) -> list[Sl
 def _style(box: Laid, slot: Laid, line: Laid, font_file: FontFinder) -> TextStyle:
     look, line_size = box.look, line.look.font_size or 1
     families = (
-        Family(name, font_file(name, look.weight, look.italic), font_file(name, _BOLD, look.italic))
+        Family(name, font_file(name, look.weight, look.italic), font_file(name, BOLD, look.italic))
         for name in look.families
     )
     return TextStyle(

@@ -1,6 +1,7 @@
 """Imposition: placing cards and panels on sheets, with their backs."""
 
 from collections.abc import Iterator, Sequence
+from itertools import batched
 from typing import NamedTuple
 
 from savecards.press.proof import Proof
@@ -48,8 +49,8 @@ def impose(
     cells = [grid.cell(index) for index in range(grid.columns * grid.rows)]
     bleed = layout.bleed if grid.is_whole_page else 0
     guides_by_count: dict[int, Guides | None] = {}
-    for start in range(0, len(items), len(cells)):
-        batch = list(zip(items[start : start + len(cells)], cells, strict=False))
+    for on_one_sheet in batched(items, len(cells), strict=False):
+        batch = list(zip(on_one_sheet, cells, strict=False))
         if len(batch) not in guides_by_count:
             guides_by_count[len(batch)] = _guides(cells[: len(batch)], grid, layout, ruler)
         fronts = [placement for faces, cell in batch for placement in _faces(faces, cell, layout)]

@@ -12,11 +12,10 @@ from savecards.common.errors import Problem, did_you_mean, refusal
 from savecards.common.icons import icon_letters
 from savecards.common.text import quote
 from savecards.press.assets import Assets
-from savecards.press.plates.plate import TextStyle
+from savecards.press.plates.plate import BOLD, TextStyle
 lazy from savecards.press.text.system_fonts import system_fonts
 
 ICON_FONT = "fonts/rpgawesome-webfont.ttf"
-_BOLD = 700
 _CJK_SCRIPTS = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "IDEOGRAPHIC", "FULLWIDTH")
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 
@@ -46,7 +45,7 @@ class FontChain:
 
     def __init__(self, shelf: FontShelf, style: TextStyle, strong: bool) -> None:
         self._shelf, self._style = shelf, style
-        self._weight = _BOLD if strong else style.weight
+        self._weight = BOLD if strong else style.weight
         self._assets = [family.strong if strong else family.plain for family in style.families]
         self._chosen: dict[str, Font | None] = {}
 
@@ -84,7 +83,7 @@ class FontShelf:
         self._system: dict[object, list[tuple[str, int]]] = {}
 
     def chain(self, style: TextStyle, strong: bool) -> FontChain:
-        key = style.families, _BOLD if strong else style.weight, style.italic
+        key = style.families, BOLD if strong else style.weight, style.italic
         return self._chains.get(key) or self._chains.setdefault(key, FontChain(self, style, strong))
 
     def asset_font(self, name: str) -> Font:

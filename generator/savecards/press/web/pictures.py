@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from savecards.common.errors import refusal
 from savecards.common.progress import Track, untracked
-from savecards.press.output.pictures import PictureUse, is_svg
+from savecards.press.output.pictures import UNREADABLE_SVG, PictureUse, is_svg
 from savecards.press.output.rasters import DPI, scaled_rasters
 from savecards.press.sizes import INCH, Box
 from savecards.press.values import Picture
@@ -56,9 +56,7 @@ def _only_the_drawing(picture: Picture) -> bytes:
         root.set("xmlns", _SVG.strip("{}"))
         content: bytes = ElementTree.tostring(root, "utf-8")
     except ElementTree.ParseError, ValueError, LookupError, RecursionError:
-        raise refusal(
-            picture.name, "is not a PNG, JPEG or SVG that can be read, or it links to another file."
-        ) from None
+        raise refusal(picture.name, UNREADABLE_SVG) from None
     if len(content) > MAX_SVG_BYTES:
         raise refusal(
             picture.name, f"is over the limit of {MAX_SVG_BYTES // 1000} kB for a page's SVG. Save it as a PNG."
