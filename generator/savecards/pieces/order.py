@@ -70,7 +70,6 @@ class Job(NamedTuple):
     items: int = 0  # cards, tents or panels
     steps: Sequence[Step] = ()
     backs: Backs = Backs.NONE
-    is_shortened: bool = False  # the cards are too small for every hazard
 
 
 def parties(characters: Sequence[Character], variants: Sequence[Variant]) -> list[list[Character]]:

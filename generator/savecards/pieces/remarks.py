@@ -9,7 +9,7 @@ from typing import NamedTuple
 from savecards.common.text import signed
 from savecards.pieces import describing
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.words import NO_BREAK, Words, plain, rich_joined, unbroken
+from savecards.pieces.words import NO_BREAK, Words, plain, rich_joined, spans_joined, unbroken
 from savecards.press.values import Rich, Span
 from savecards.rules.character import Bonus, Character, Immunity
 
@@ -63,7 +63,7 @@ def as_text(remarks: Sequence[Remark], say: Words, *notes: Rich) -> Rich:
         if label:
             lines.append(say(label, bonuses=", ".join(span.text for span in spans)))
         else:
-            lines.append(rich_joined((Rich([span]) for span in spans), "  "))
+            lines.append(spans_joined(spans, "  "))
     return rich_joined([*lines, *notes], "\n")
 
 

@@ -96,5 +96,9 @@ def rich_joined(parts: Iterable[Rich], between: str = _BETWEEN) -> Rich:
     return Rich(spans)
 
 
+def spans_joined(spans: Iterable[Span], between: str) -> Rich:
+    return rich_joined((Rich([span]) for span in spans), between)
+
+
 def plain(text: str) -> Rich:
     return Rich([Span(text)] if text else [])

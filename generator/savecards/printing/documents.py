@@ -59,8 +59,6 @@ def _piece(piece: Piece, order: Order, taken: Iterable[str] = ()) -> Printed:
     if order.as_web_pages and piece is Piece.CARDS:
         return _web_pages(order)
     job = job_for(piece, order)
-    if job.is_shortened and piece is Piece.CARDS:
-        order.press.warn(f"--size {order.card.name}", "too small for every hazard, so these are short cards.")
     title = order.say.text(job.title)
     document = Document(f"{piece}", title, order.say.language, job.sheets, job.backs)
     if not order.as_images:

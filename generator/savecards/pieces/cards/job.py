@@ -1,7 +1,8 @@
 """From characters to sheets of cards or tents."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 
 from savecards.common.languages import ENGLISH
 from savecards.pieces.cards.maker import CardMaker, Item
@@ -14,7 +15,6 @@ from savecards.press.sheets.guides import Scale
 from savecards.press.sheets.imposition import RulerText, edge_to_flip_on, impose
 from savecards.press.sizes import INCH, MM, SHORT_CARDS, Size
 from savecards.rules.character import Character
-from savecards.rules.variant import Variant
 
 _USUAL_VITALS = 5  # letters, in hp and AC together
 
@@ -36,19 +36,19 @@ def tents(order: Order) -> Job:
 def _cut_out(order: Order, title: Phrase, characters: Sequence[Character], size: Size, layout: Layout) -> Job:
     paper = None if order.one_card_a_page or order.as_images else order.paper
     grid = card_grid(size, paper, layout, order.least_type)
-    shelf = _Shelf(order, size, layout)
+    makers = _Makers(order, size, layout)
+    has_long_vitals = any(len(one.hp + one.ac) > _USUAL_VITALS for one in characters)
     items: list[Item] = []
     for one in order.press.track(characters, "Filling cards"):
-        items += list(shelf.maker(one).items(one)) * order.copies
+        items += list(makers[CardKind.of(one, has_long_vitals)].items(one)) * order.copies
         if order.through_page is not None and len(items) >= (order.through_page + 1) * grid.columns * grid.rows:
             break
     # Each blank has a number of its own, which keeps its form fields apart from its copies'.
     blanks = [rules for rules in order.variants for _ in range(order.blanks * order.copies)]
     for number, rules in enumerate(blanks, 1):
-        items.append(shelf.blank_maker(rules).blank(order.say.text(Phrase.BLANK_CARD, number=number)))
-    for maker in shelf.makers.values():
-        for thing in maker.left_out():
-            order.press.warn(f"--size {size.name}", f"left out {thing} for want of room.")
+        kind = CardKind(rules, "LUCK" in rules.abilities, is_by_the_book=False, is_blank=True, has_long_vitals=False)
+        items.append(makers[kind].blank(order.say.text(Phrase.BLANK_CARD, number=number)))
+    _warn_of_omissions(order, makers.values(), size, layout)
 
     steps = []
     if paper:
@@ -56,8 +56,16 @@ def _cut_out(order: Order, title: Phrase, characters: Sequence[Character], size:
     if layout.backs in (Backs.FOLD, Backs.TENT):
         steps.append(Step.FOLD)
     sheets = list(impose(items, grid, layout, _ruler(order)))
-    is_shortened = size.name not in SHORT_CARDS and any(maker.design.is_short for maker in shelf.makers.values())
-    return Job(title, sheets, len(items), steps, edge_to_flip_on(grid, layout.backs), is_shortened)
+    return Job(title, sheets, len(items), steps, edge_to_flip_on(grid, layout.backs))
+
+
+def _warn_of_omissions(order: Order, makers: Collection[CardMaker], size: Size, layout: Layout) -> None:
+    warn = partial(order.press.warn, f"--size {size.name}")
+    for maker in makers:
+        for thing in maker.left_out():
+            warn(f"left out {thing} for want of room.")
+    if layout.backs is not Backs.TENT and size.name not in SHORT_CARDS and any(one.design.is_short for one in makers):
+        warn("too small for every hazard, so these are short cards.")
 
 
 def _ruler(order: Order) -> RulerText:
@@ -67,25 +75,12 @@ def _ruler(order: Order) -> RulerText:
     return RulerText(order.least_type, (inch, centimetres) if order.say.language == ENGLISH else (centimetres, inch))
 
 
-class _Shelf:
-    """A maker for each kind of card that the run needs."""
+class _Makers(dict[CardKind, CardMaker]):
+    """A maker for each kind of card, made when the run first needs it."""
 
     def __init__(self, order: Order, size: Size, layout: Layout) -> None:
-        self.order, self.size, self.layout = order, size, layout
-        self.portraits = Portraits(order.press.assets, order.portraits)
-        self.makers: dict[tuple[Variant, bool, bool, bool], CardMaker] = {}
-        self._has_long_vitals = any(len(one.hp + one.ac) > _USUAL_VITALS for one in order.characters)
+        portraits = Portraits(order.press.assets, order.portraits)
+        self._new = partial(CardMaker, order, size=size, layout=layout, portraits=portraits)
 
-    def maker(self, character: Character) -> CardMaker:
-        kind = character.rules, "LUCK" in character.scores, character.average and character.saves_by_the_book, False
-        return self.makers.get(kind) or self._new_maker(*kind)
-
-    def blank_maker(self, rules: Variant) -> CardMaker:
-        kind = rules, "LUCK" in rules.abilities, False, True
-        return self.makers.get(kind) or self._new_maker(*kind)
-
-    def _new_maker(self, rules: Variant, has_luck: bool, is_by_the_book: bool, is_blank: bool) -> CardMaker:
-        kind = CardKind(rules, has_luck, is_by_the_book, is_blank, self._has_long_vitals and not is_blank)
-        maker = CardMaker(self.order, kind, self.size, self.layout, self.portraits)
-        self.makers[rules, has_luck, is_by_the_book, is_blank] = maker
-        return maker
+    def __missing__(self, kind: CardKind) -> CardMaker:
+        return self.setdefault(kind, self._new(kind))

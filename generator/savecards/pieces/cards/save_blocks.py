@@ -10,7 +10,7 @@ from savecards.pieces.cards.omissions import Omissions, Risks
 from savecards.pieces.cards.saves import Save
 from savecards.pieces.cards.subject import Subject, of_character, room_to_write
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.words import DASH, NO_BREAK, Words, rich_joined, unbroken
+from savecards.pieces.words import DASH, NO_BREAK, Words, spans_joined, unbroken
 from savecards.press.values import FirstThatFits, Marked, Rich, Span, Value, Varying, marked_if
 from savecards.rules.character import Character
 from savecards.rules.targets import Target, TermKind
@@ -161,7 +161,7 @@ class SaveBlocks:
             full = [_listed(one, describing.hazard_label(one, met_by, say), own) for one, met_by in in_order]
             short = [_listed(one, say.short_name(one), own) for one, _ in in_order]
             if with_icons:
-                return FirstThatFits((_with_icons(full), _with_icons(short), _with_commas(short)))
+                return FirstThatFits((spans_joined(full, "  "), spans_joined(short, "  "), _with_commas(short)))
             names = [_listed(one, say.name(one.name), own) for one, _ in in_order]
             return FirstThatFits((_with_commas(full), _with_commas(names), _with_commas(short)))
 
@@ -218,11 +218,7 @@ def _listed(hazard: Hazard, label: str, own: dict[str, str]) -> Span:
     return Span(unbroken(label), False, describing.hazard_icon(hazard))
 
 
-def _with_icons(spans: list[Span]) -> Rich:
-    return rich_joined((Rich([span]) for span in spans), "  ")
-
-
 def _with_commas(spans: list[Span]) -> Rich:
     """It is for narrow places, so a name may break, though never before its number or its way."""
     names = (Span(text if strong or "(" in text else text.replace(NO_BREAK, " "), strong) for text, strong, _ in spans)
-    return rich_joined((Rich([name]) for name in names), ", ")
+    return spans_joined(names, ", ")

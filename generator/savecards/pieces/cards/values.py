@@ -31,6 +31,10 @@ class CardKind(NamedTuple):
     is_blank: bool
     has_long_vitals: bool  # such as "21/21" and "4 [15]", which take room from the party's name
 
+    @classmethod
+    def of(cls, character: Character, has_long_vitals: bool = False) -> CardKind:
+        return cls(character.rules, "LUCK" in character.scores, character.saves_by_the_book, False, has_long_vitals)
+
 
 class CardLayout(NamedTuple):
     is_short: bool

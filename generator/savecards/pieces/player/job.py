@@ -8,7 +8,6 @@ from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
 from savecards.pieces.player.values import PlayerValues
 from savecards.press.web.pages import WebPages
-from savecards.rules.character import Character
 
 
 def player_pages(order: Order) -> list[bytes]:
@@ -20,15 +19,10 @@ def player_pages(order: Order) -> list[bytes]:
     values_of = cache(partial(PlayerValues, order, portraits))
     return [
         pages.page(
-            values_of(_kind(one)).of(one),
+            values_of(CardKind.of(one)).of(one),
             title=one.label or order.say.text(Phrase.CARDS_TITLE),
             language=order.say.language,
             classes=[one.variant],
         )
         for one in order.press.track(known, "Filling pages")
     ]
-
-
-def _kind(character: Character) -> CardKind:
-    has_luck = "LUCK" in character.scores
-    return CardKind(character.rules, has_luck, character.saves_by_the_book, is_blank=False, has_long_vitals=False)
