@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from savecards.cli import messages, options
-from savecards.cli.output import Staging
+from savecards.cli.output import write_all
 from savecards.common.errors import refusal
 from savecards.common.files import BUNDLED, STARTERS
 from savecards.common.languages import ENGLISH, as_language
@@ -31,11 +31,7 @@ def new(path: Path, variant: str | None, lang: str, as_a_folder: bool) -> None:
     files, next_step = start(path, variant or "granular", as_language(lang))
     if os.path.lexists(path) and not (path not in files and path.is_dir() and not any(path.iterdir())):
         raise refusal(path, "already exists, and was left as it is. Choose another name.")
-    with Staging() as staging:
-        for file, content in files.items():
-            if not os.path.lexists(file):
-                staging.add(file, content)
-        staging.commit()
+    write_all({file: content for file, content in files.items() if not os.path.lexists(file)})
     messages.say(f"Wrote {path}. {next_step}")
 
 

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
@@ -11,6 +11,13 @@ from savecards.common.errors import refusal
 
 _DRAFTS = ".savecards-*.draft"
 _LONGEST_WRITE_SECONDS = 60
+
+
+def write_all(files: Mapping[Path, bytes], inputs: Iterable[Path] = ()) -> None:
+    with Staging() as staging:
+        for path, content in files.items():
+            staging.add(path, content)
+        staging.commit(inputs)
 
 
 class Staging:
@@ -45,7 +52,7 @@ class Staging:
             with draft.open("xb") as file:
                 file.write(content)
 
-    def commit(self, inputs: Iterable[Path] = ()) -> None:
+    def commit(self, inputs: Iterable[Path]) -> None:
         protected = set(map(_identity, inputs))
         for path in self._drafts:
             with _writing(path):

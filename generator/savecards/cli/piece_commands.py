@@ -1,5 +1,6 @@
 """The commands that print."""
 
+from pathlib import Path
 from typing import Any
 
 import click
@@ -17,11 +18,13 @@ def _command(name: str, summary: str, example: str, *own: options.Decorator) -> 
     def run(watch: bool = False, **given: Any) -> None:
         request = Request.of(given)
         _check(name, request)
-        if not watch:
+        if request.one_file:
+            file_format = _format_of(request.one_file, name, request)
+            request = request._replace(printing={**request.printing, "format": file_format})
+        if watch:
+            print_on_each_save(name, request)
+        else:
             print_once(name, request, set())
-            return
-
-        print_on_each_save(name, request)
 
     command = click.command(name, help=summary, epilog=f"\b\nExample:\n  savecards {name} {example}")
     PRINTING_COMMANDS.append(command(options.stacked(*own)(run)))
@@ -34,20 +37,20 @@ def _check(name: str, request: Request) -> None:
         raise click.UsageError("--only needs a party FILE.")
     if request.only_changed and not request.files:
         raise click.UsageError("--changed needs a party FILE.")
-    if one_file := request.format_of_one_file:
-        _check_one_file(name, one_file, request.printing.get("format", one_file))
 
 
-def _check_one_file(name: str, ending: str, asked_for: str) -> None:
+def _format_of(file: Path, name: str, request: Request) -> str:
     """The ending of -o comes before a variable's format, or a party folder's."""
-    if click.get_current_context().get_parameter_source("format") is not ParameterSource.COMMANDLINE:
-        asked_for = ending
+    ending = file.suffix.lower().removeprefix(".")
+    is_typed = click.get_current_context().get_parameter_source("format") is ParameterSource.COMMANDLINE
+    asked_for = request.printing["format"] if is_typed else ending
     if name == "kit" or asked_for == "png":
         raise click.UsageError("This makes several files, so -o must be a folder.")
     if ending == "html" and name != "cards":
         raise click.UsageError("Only `cards` makes HTML, so -o must be a folder or end in .pdf.")
     if asked_for != ending:
         raise click.UsageError(f"-o ends in .{ending}, but --format is {asked_for}.")
+    return ending
 
 
 _command(

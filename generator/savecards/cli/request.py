@@ -46,10 +46,14 @@ class Request(NamedTuple):
         return [file for file in self.files if isinstance(file, Path)]
 
     @property
-    def format_of_one_file(self) -> str:
-        """Where -o names a file and not a folder: "pdf" or "html"."""
-        ending = self.output.suffix.lower() if self.output else ""
-        return ending[1:] if ending in (".pdf", ".html") else ""
+    def one_file(self) -> Path | None:
+        """Where -o names a file and not a folder."""
+        return self.output if self.output and self.output.suffix.lower() in (".pdf", ".html") else None
+
+    @property
+    def folder(self) -> Path:
+        """The one that is printed into."""
+        return self.one_file.parent if self.one_file else self.output or Path("output")
 
     def input_files(self) -> list[Path]:
         """The party files and house rules, with each folder's party files as they are now."""
@@ -63,6 +67,10 @@ class Request(NamedTuple):
                     files += filter(None, [open_folder(folder).options.get("rules")])
         return files
 
+    def inputs_of(self, party: savecards.Party) -> list[Path]:
+        """A folder's PDFs are inputs only if they held characters: the others may be an earlier run's."""
+        return [*self.input_files(), *(Path(file.name) for file in party.account.files)]
+
     def load(self) -> savecards.Party:
         """Tells the account of what was read."""
         party = savecards.load(self.files, **self.reading, progress=messages.Progress())
@@ -70,11 +78,6 @@ class Request(NamedTuple):
             messages.tell(line)
         messages.notes(party.account.notes)
         return party
-
-
-def files_read(party: savecards.Party) -> list[Path]:
-    """A folder's PDFs are inputs only if they held characters: the others may be an earlier run's."""
-    return [Path(file.name) for file in party.account.files]
 
 
 def _standard_input() -> savecards.Source:

@@ -9,8 +9,8 @@ import click
 import savecards
 from savecards import Problem
 from savecards.cli import messages
-from savecards.cli.output import Staging
-from savecards.cli.request import Request, files_read
+from savecards.cli.output import write_all
+from savecards.cli.request import Request
 from savecards.common.errors import refusal
 from savecards.common.text import counted, first_few
 from savecards.folders.layout import PRINTED
@@ -25,44 +25,40 @@ _ONE_EACH = {".png": "older image", ".html": "older page"}  # a run's own set of
 def print_once(piece: str, request: Request, used: set[Path]) -> None:
     """Adds to `used` each template, stylesheet and picture that the result depends on."""
     party = request.load()
-    output = request.output or Path("output")
-    one_file = request.format_of_one_file
-    printing = {**request.printing, "format": one_file} if one_file else request.printing
-    folder = output.parent if one_file else output
+    options, folder = request.printing, request.folder
     reasons: list[str] = []
-    record = b""
+    records: dict[Path, bytes] = {}
     # Once a folder has a record, every run of cards keeps it true.
     if request.only_changed or (piece in ("cards", "kit") and os.path.lexists(folder / PRINTED)):
-        party, reasons, record = reprint(party, printing, folder / PRINTED, request.only_changed)
+        party, reasons, records[folder / PRINTED] = reprint(party, options, folder / PRINTED, request.only_changed)
         if request.only_changed and not reasons:
             messages.say(f"No card has changed since the last run into {folder}, so nothing was written.")
             return
-    result = savecards.render(party, piece, **printing, progress=messages.Progress(), on_file=used.add)
-    if one_file and len(result.files) > 1:
-        raise refusal(
-            output, f"can hold one page, and there are {len(result.files):,}. Give -o a folder, or use --only."
-        )
-    paths = {name: output if one_file else output / name for name in result.files}
-    files = {paths[name]: content for name, content in result.files.items()}
-    advice = {paths[name]: line for name, line in result.advice.items()}
-    if request.only_changed and all(name.endswith(".html") for name in result.files):
-        files = differing_from_disk(files)
-        advice = dict.fromkeys(files, SEND_IT)
-    with Staging() as staging:
-        for path, content in files.items():
-            staging.add(path, content)
-        if record:
-            staging.add(folder / PRINTED, record)
-        staging.commit(inputs=[*request.input_files(), *files_read(party), *used])
+    result = savecards.render(party, piece, **options, progress=messages.Progress(), on_file=used.add)
+    files, advice = _by_path(result, request)
+    write_all(files | records, inputs=[*request.inputs_of(party), *used])
 
     for reason in reasons:
         messages.say(reason)
     messages.notes(result.warnings, "warning")
-    if not one_file:
-        messages.notes(_older_files(output, result.files, used), "warning")
+    if not request.one_file:
+        messages.notes(_older_files(folder, result.files, used), "warning")
     _advise(advice)
     if request.open_result:
         _open(list(files), folder)
+
+
+def _by_path(result: savecards.Rendered, request: Request) -> tuple[dict[Path, bytes], dict[Path, str]]:
+    """The files to write, and the advice on them."""
+    if request.one_file and len(result.files) > 1:
+        message = f"can hold one page, and there are {len(result.files):,}. Give -o a folder, or use --only."
+        raise refusal(request.one_file, message)
+    paths = {name: request.one_file or request.folder / name for name in result.files}
+    files = {paths[name]: content for name, content in result.files.items()}
+    if request.only_changed and all(name.endswith(".html") for name in result.files):
+        files = differing_from_disk(files)
+        return files, dict.fromkeys(files, SEND_IT)
+    return files, {paths[name]: line for name, line in result.advice.items()}
 
 
 def _advise(advice: Mapping[Path, str]) -> None:

@@ -7,8 +7,8 @@ import click
 
 from savecards import Party
 from savecards.cli import messages, options
-from savecards.cli.output import Staging
-from savecards.cli.request import Request, files_read
+from savecards.cli.output import write_all
+from savecards.cli.request import Request
 
 
 @click.command(epilog="\b\nExample:\n  savecards show party.csv --explain")
@@ -29,9 +29,7 @@ def show(text_format: str | None, explain: bool, **given: Any) -> None:
     if not request.output:
         messages.write_bytes(content)
         return
-    with Staging() as staging:
-        staging.add(request.output, content)
-        staging.commit(inputs=[*request.input_files(), *files_read(party)])
+    write_all({request.output: content}, request.inputs_of(party))
     messages.say(f"Wrote {request.output}.")
 
 

@@ -85,4 +85,4 @@ def _sums(members: Sequence[Character]) -> Iterator[str]:
 
 
 def _where_from(bonus: Bonus) -> str:
-    return f"{'Add when it applies' if bonus.situation else 'Counted in'}: {bonus.in_english()}, from {bonus.origin}"
+    return f"{'Add when it applies' if bonus.situation else 'Counted in'}: {bonus.in_words()}, from {bonus.origin}"

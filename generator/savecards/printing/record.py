@@ -93,7 +93,7 @@ def _facts(one: Character) -> Facts:
         **{ability: str(score) for ability, score in one.scores.items()},
         "primary": "+".join(one.rules.primaries(one)),
         "augur": " ".join(str(part) for part in one.augur or () if part is not None),
-        "bonus": "; ".join(bonus.in_english() for bonus in one.bonuses),
+        "bonus": "; ".join(bonus.in_words() for bonus in one.bonuses),
         "immunities": "; ".join(immunity.narrowed_to or immunity.hazard for immunity in one.immunities),
         **{field: getattr(one, field) for field in ("player", "occupation", "hp", "ac", "notes")},
         "stat line": _digest([repr(tuple(one.stat_line)).encode()]) if one.stat_line else "",

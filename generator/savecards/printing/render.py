@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ from savecards.common.text import quote
 from savecards.loading import Party, load
 from savecards.press.page import Theme
 from savecards.press.sheets.grid import Layout, Offset
-from savecards.press.sizes import CARDS, MM, PAPERS, Size, custom_size
+from savecards.press.sizes import CARDS, INCH, MM, PAPERS, Size
 from savecards.press.values import Picture
 from savecards.printing import options
 from savecards.printing.options import Format, Piece, SizeWord
@@ -27,7 +27,9 @@ lazy from savecards.press.output.png import page_png
 lazy from savecards.press.press import Press
 lazy from savecards.printing.documents import print_a_kit_for_each_party, print_piece
 
-_LARGE_TENT = "5x3.5in"
+_LARGE_TENT = Size(5 * INCH, 3.5 * INCH, "5x3.5in")
+
+Options = Mapping[str, Any]
 
 
 class Preview(NamedTuple):
@@ -83,95 +85,122 @@ def render(
     """
     party = load() if party is None else party
     chosen_piece = options.as_choice("piece", piece, list(Piece))
-    defaults = _defaults(party, chosen_piece)
-
-    def option(name: str, given: object) -> Any:
-        return defaults.get(name) if given is None else given
-
-    chosen_theme = options.as_choice("theme", option("theme", theme), list(Theme))
-    chosen_paper = options.as_size("paper", option("paper", paper), options.PAPER_CHOICES)
-    # With a page for each card, a kit's other pieces still need a paper.
-    sheet = chosen_paper if isinstance(chosen_paper, Size) else PAPERS["letter"]
-    card, tent = _card_sizes(option("size", size), chosen_theme)
-    blanks = options.as_blanks(option("blank", blank))
-    if split and chosen_piece is not Piece.KIT:
-        raise refusal("split", f"is for the kit, and not for {chosen_piece}.")
-    is_split = chosen_piece is Piece.KIT and bool(option("split", split))
-    chosen_format = options.as_choice("format", option("format", format), list(Format))
-    as_web_pages = chosen_format is Format.HTML and chosen_piece in options.WITH_CARDS
-    if format is not None and chosen_format is Format.HTML and not as_web_pages:
-        raise refusal("format", f"html is for cards, and not for {chosen_piece}.")
-    variants = _variants(party, variant)
-    characters = [one for one in party.characters if one.rules in variants]
-    if not characters and chosen_piece in (Piece.KIT, Piece.PARTY, Piece.TENTS):
-        raise refusal("", f"There is no character to make {chosen_piece} for.")
-    if not characters and as_web_pages:
-        raise refusal("", "There is no character to make a player's page for.")
-    if not characters and chosen_piece is Piece.CARDS and not blanks:
-        raise refusal("", "There is no character to make cards for, and no blank card is asked for.")
-
-    templates, css = option("templates", templates), option("css", css)
-    assets = Assets(Path(templates) if templates else None, Path(css) if css else None, on_file)
-    assets.check()
-    order = Order(
-        characters=[one for members in by_party_and_player(characters).values() for one in members],
-        variants=variants,
-        titles=party.titles,
-        press=Press(assets, Cache(default_folder()), chosen_theme, untracked if is_split else progress),
-        say=Words(party.lang if lang is None else as_language(lang)),
-        paper=sheet,
-        card=card,
-        tent=tent,
-        panel=_panel(option("panel", panel), sheet),
-        layout=_layout(
-            chosen_piece, option("backs", backs), option("bleed", bleed), option("back_offset", back_offset)
-        ),
-        one_card_a_page=chosen_paper is SizeWord.CARD,
-        as_images=chosen_format is Format.PNG,
-        as_web_pages=as_web_pages,
-        blanks=blanks,
-        copies=options.as_copies(option("copies", copies)),
-        through_page=through_page,
-        logo=_logo(option("logo", logo), on_file),
-        portraits={portrait.name: read(portrait).data for portrait in (*defaults.get("portraits", ()), *portraits)},
-    )
+    given = {
+        "paper": paper,
+        "size": size,
+        "panel": panel,
+        "backs": backs,
+        "back_offset": back_offset,
+        "bleed": bleed,
+        "blank": blank,
+        "copies": copies,
+        "split": split,
+        "theme": theme,
+        "logo": logo,
+        "templates": templates,
+        "css": css,
+        "format": format,
+    }
+    chosen = _with_defaults(given, party, chosen_piece)
+    chosen["portraits"] = (*chosen.get("portraits", ()), *portraits)
+    party = replace(party, variant=variant or party.variant, lang=party.lang if lang is None else as_language(lang))
+    is_split = chosen_piece is Piece.KIT and bool(chosen["split"])
+    press = _press(chosen, untracked if is_split else progress, on_file)
+    order = _order(party, chosen_piece, chosen, press, through_page)
+    _check_what_was_given(chosen_piece, order, given)
+    _check_for_characters(chosen_piece, order)
     _check_the_count(chosen_piece, order, is_split)
-    for name, given in (("blank", blank), ("copies", copies)):
-        if as_web_pages and given not in (None, options.USUAL[name]):
-            order.press.warn(f"--{name}", "is for paper, so each character has just its one page.")
     files, advice = print_a_kit_for_each_party(order, progress) if is_split else print_piece(chosen_piece, order)
-    return Rendered(files, [*assets.misnamed(), *order.press.warnings], advice)
+    return Rendered(files, [*press.assets.misnamed(), *press.warnings], advice)
 
 
-def _defaults(party: Party, piece: Piece) -> dict[str, Any]:
+def _with_defaults(given: Options, party: Party, piece: Piece) -> dict[str, Any]:
     options.check_kept(party.defaults)
     defaults = {**options.USUAL, **party.defaults}
     if piece is Piece.CALIBRATE and defaults.get("backs") not in options.DUPLEX:
         defaults.pop("backs", None)  # it has two sides, whatever the party's cards have
-    return defaults
+    return defaults | {name: defaults.get(name) if value is None else value for name, value in given.items()}
+
+
+def _press(chosen: Options, track: Track, on_file: Callable[[Path], object]) -> Press:
+    templates, css = (Path(chosen[name]) if chosen[name] else None for name in ("templates", "css"))
+    assets = Assets(templates, css, on_file)
+    assets.check()
+    return Press(assets, Cache(default_folder()), options.as_choice("theme", chosen["theme"], list(Theme)), track)
+
+
+def _order(party: Party, piece: Piece, chosen: Options, press: Press, through_page: int | None) -> Order:
+    paper = options.as_size("paper", chosen["paper"], options.PAPER_CHOICES)
+    # With a page for each card, a kit's other pieces still need a paper.
+    sheet = paper if isinstance(paper, Size) else PAPERS["letter"]
+    card, tent = _card_sizes(chosen["size"], press.theme)
+    file_format = options.as_choice("format", chosen["format"], list(Format))
+    variants = _variants(party)
+    characters = [one for one in party.characters if one.rules in variants]
+    return Order(
+        characters=[one for members in by_party_and_player(characters).values() for one in members],
+        variants=variants,
+        titles=party.titles,
+        press=press,
+        say=Words(party.lang),
+        paper=sheet,
+        card=card,
+        tent=tent,
+        panel=_panel(chosen["panel"], sheet),
+        layout=_layout(piece, chosen),
+        one_card_a_page=paper is SizeWord.CARD,
+        as_images=file_format is Format.PNG,
+        as_web_pages=file_format is Format.HTML and piece in options.WITH_CARDS,
+        blanks=options.as_blanks(chosen["blank"]),
+        copies=options.as_copies(chosen["copies"]),
+        through_page=through_page,
+        logo=_logo(chosen["logo"], press.assets.on_file),
+        portraits={portrait.name: read(portrait).data for portrait in chosen["portraits"]},
+    )
+
+
+def _check_what_was_given(piece: Piece, order: Order, given: Options) -> None:
+    """A party folder's options serve every piece, so only the caller's own can be out of place."""
+    if given["split"] and piece is not Piece.KIT:
+        raise refusal("split", f"is for the kit, and not for {piece}.")
+    if options.format_in(given) == Format.HTML and not order.as_web_pages:
+        raise refusal("format", f"html is for cards, and not for {piece}.")
+    for name in ("blank", "copies"):
+        if order.as_web_pages and given[name] not in (None, options.USUAL[name]):
+            order.press.warn(f"--{name}", "is for paper, so each character has just its one page.")
+
+
+def _check_for_characters(piece: Piece, order: Order) -> None:
+    if order.characters:
+        return
+    if piece in (Piece.KIT, Piece.PARTY, Piece.TENTS):
+        raise refusal("", f"There is no character to make {piece} for.")
+    if order.as_web_pages:
+        raise refusal("", "There is no character to make a player's page for.")
+    if piece is Piece.CARDS and not order.blanks:
+        raise refusal("", "There is no character to make cards for, and no blank card is asked for.")
 
 
 def _check_the_count(piece: Piece, order: Order, is_split: bool) -> None:
     """Characters and blanks have their own limits, but copies and folders multiply them."""
     if is_split and (count := len({one.party for one in order.characters})) > options.MAX_KITS:
         raise refusal("split", f"there are {count:,} parties, over the limit of {options.MAX_KITS:,} kits a run.")
-    if order.as_web_pages and (count := len(order.characters)) > options.MAX_WEB_PAGES:
-        raise refusal(
-            "format", f"that makes {count:,}, over the limit of {options.MAX_WEB_PAGES:,} players' pages a run."
-        )
     if order.as_web_pages:
-        return
-    if piece not in (Piece.KIT, Piece.CARDS, Piece.TENTS) or (order.copies == 1 and not (is_split and order.blanks)):
-        return
-    sets_of_blanks = len(parties(order.characters, order.variants) if is_split else order.variants)
-    blanks = 0 if piece is Piece.TENTS else order.blanks * sets_of_blanks
-    if (count := (len(order.characters) + blanks) * order.copies) > options.MAX_CARDS:
-        option = "copies" if order.copies > 1 else "blank"
-        raise refusal(option, f"that makes {count:,}, over the limit of {options.MAX_CARDS:,} cards a run.")
+        _check_limit("format", len(order.characters), options.MAX_WEB_PAGES, "players' pages")
+    elif piece in (Piece.KIT, Piece.CARDS, Piece.TENTS) and (order.copies > 1 or (is_split and order.blanks)):
+        sets_of_blanks = len(parties(order.characters, order.variants) if is_split else order.variants)
+        blanks = 0 if piece is Piece.TENTS else order.blanks * sets_of_blanks
+        count = (len(order.characters) + blanks) * order.copies
+        _check_limit("copies" if order.copies > 1 else "blank", count, options.MAX_CARDS, "cards")
 
 
-def _variants(party: Party, asked_for: str | None) -> list[Variant]:
-    asked_for = asked_for or party.variant
+def _check_limit(option: str, count: int, most: int, things: str) -> None:
+    if count > most:
+        raise refusal(option, f"that makes {count:,}, over the limit of {most:,} {things} a run.")
+
+
+def _variants(party: Party) -> list[Variant]:
+    asked_for = party.variant
     if asked_for is not None and asked_for not in party.ruleset:
         raise refusal("variant", f"{quote(asked_for)}: expected one of {', '.join(party.ruleset)}.")
     names = {asked_for} if asked_for else {one.variant for one in party.characters}
@@ -184,7 +213,7 @@ def _card_sizes(size: str | None, theme: Theme) -> tuple[Size, Size]:
         chosen = options.as_size("size", size, options.CARD_CHOICES)
         return chosen, chosen
     if theme is Theme.LARGE_PRINT:
-        return CARDS["index-large"], custom_size(_LARGE_TENT) or CARDS["index-large"]
+        return CARDS["index-large"], _LARGE_TENT
     return CARDS["poker"], CARDS["business"]
 
 
@@ -195,11 +224,11 @@ def _panel(panel: str, paper: Size) -> Size:
     return paper.landscape() if chosen is SizeWord.LANDSCAPE else paper.portrait()
 
 
-def _layout(piece: Piece, backs: str | None, bleed: object, back_offset: object) -> Layout:
+def _layout(piece: Piece, chosen: Options) -> Layout:
     choices = options.DUPLEX if piece is Piece.CALIBRATE else options.BACKS
-    right, down = options.as_offset(back_offset)
-    chosen = choices[0] if backs is None else options.as_choice("backs", backs, choices)
-    return Layout(chosen, options.as_bleed(bleed) * MM, Offset(right * MM, down * MM))
+    right, down = options.as_offset(chosen["back_offset"])
+    backs = choices[0] if chosen["backs"] is None else options.as_choice("backs", chosen["backs"], choices)
+    return Layout(backs, options.as_bleed(chosen["bleed"]) * MM, Offset(right * MM, down * MM))
 
 
 def _logo(logo: File | None, on_file: Callable[[Path], object]) -> Picture | None:

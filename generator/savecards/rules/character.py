@@ -23,7 +23,7 @@ class Bonus(NamedTuple):
     def is_general(self) -> bool:
         return self.to == ALL_SAVES
 
-    def in_english(self) -> str:
+    def in_words(self) -> str:
         """Such as "all +1 vs fire (ring)"."""
         return " ".join(
             filter(None, [self.to, signed(self.amount), self.situation, self.source and f"({self.source})"])
