@@ -2,26 +2,26 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-import savecards
-from savecards import Source, UserError
+from savecards import Problem, Source, UserError
 from savecards.app import new_parties, pictures, stored
+from savecards.app.attachments import kept_portrait, set_logo, set_portrait, set_rules
 from savecards.app.document import Document, check_row_count
 from savecards.app.open_party import OpenParty
-from savecards.app.saving import DiskError, free_name
+from savecards.app.saving import DiskError
 from savecards.app.shelf import Shelf
 from savecards.app.spreadsheet import as_typed
 from savecards.app.updating import RowUpdate, updates
 from savecards.app.wording import in_plain_words
 from savecards.common.errors import refusal
-from savecards.common.files import File, decode, read
+from savecards.common.files import File, read
 from savecards.common.text import first_few
 from savecards.drafting import columns_of, import_rows
 from savecards.folders.folder import in_memory, open_folder
-from savecards.folders.layout import HOUSE_RULES, PARTY, SETTINGS, is_party_folder
+from savecards.folders.layout import PARTY, SETTINGS, is_party_folder
 from savecards.folders.zips import unzipped, without_wrapping
 from savecards.reading.export.rows import Row
 from savecards.reading.sources import is_party_file
@@ -161,49 +161,6 @@ def _saved_rows(files: Sequence[File], reading: Mapping[str, Any]) -> list[Row]:
     return list(typed.rows.values()) if typed else []
 
 
-def set_rules(party: OpenParty, file: Source) -> str:
-    """Under a name of their own, so that the rules which they replace stay in the folder."""
-    savecards.load(rules=file)
-    text, said = decode(file.data, file.name).text, f"Now using the house rules of {file.name}"
-    if text != party.document.rules or not party.document.house_rules():
-        name = free_name(party.folder, HOUSE_RULES, party.added)
-        party.added[name] = text.encode()
-        party.change(replace(party.document.with_options({"rules": name}), rules=text), said)
-    return said
-
-
-def set_logo(party: OpenParty, file: Source) -> str:
-    pictures.check_logo(file)
-    name, said = (
-        free_name(party.folder, f"logo{pictures.ending_of(file.name)}", party.added),
-        f"Now using {file.name} as the logo",
-    )
-    party.change(party.document.with_options({"logo": name}), said)
-    party.added[name] = file.data
-    return said
-
-
-def set_portrait(party: OpenParty, file: Source, row_ids: Sequence[str]) -> str:
-    if not party.document.rows.keys() >= set(row_ids):
-        raise refusal("", "That character has been deleted meanwhile.")
-    name = _kept_portrait(party, file)
-    said = f"Gave {first_few([party.document.who(row_id) for row_id in row_ids], 3)} a portrait"
-    party.change(party.document.with_cells({row_id: {"portrait": name} for row_id in row_ids}), said)
-    return said
-
-
-def _kept_portrait(party: OpenParty, file: Source) -> str:
-    """Its name in the folder. It takes none that a row is still waiting for."""
-    pictures.check_portrait(file)
-    kept = pictures.portraits_in(party.folder, party.document.rows.values())
-    if same := next((one.name for one in kept if one.data == file.data), None):
-        return same
-    awaited = [row["portrait"] for row in party.document.rows.values() if "portrait" in row]
-    name = pictures.portrait_name(party.folder, file.name, [*party.added, *(one for one in awaited if "/" in one)])
-    party.added[name] = file.data
-    return name
-
-
 def _place_picture(party: OpenParty, file: Source, coming: list[Row], arrival: Arrival) -> list[Row]:
     """It is the portrait of whoever names it, here or in the rows that are coming, or the logo if it is called so."""
     name = pictures.file_name(file.name)
@@ -212,7 +169,7 @@ def _place_picture(party: OpenParty, file: Source, coming: list[Row], arrival: A
         return pictures.file_name(row.get("portrait", "")) == name
 
     if any(map(names_it, coming)):
-        kept = _kept_portrait(party, file)
+        kept = kept_portrait(party, file)
         return [{**row, "portrait": kept} if names_it(row) else row for row in coming]
     rows = party.document.rows.items()
     if waiting := [key for key, row in rows if names_it(row) and not pictures.has_file(party.folder, row["portrait"])]:
@@ -239,7 +196,7 @@ def party_of_paths(shelf: Shelf, paths: Sequence[Path]) -> Arrival:
     else:
         rows = _rows_in([read(paths[0])] if paths[0].name == PARTY and len(paths) == 1 else paths, None, {}, arrival)
         if not rows:
-            raise UserError(*(savecards.Problem("", problem) for problem in arrival.problems))
+            raise UserError(*(Problem("", problem) for problem in arrival.problems))
         files = _with_portraits_beside(paths, rows)
     arrival.party = shelf.holding(name, files) or shelf.make_of_files(name, files)
     return arrival

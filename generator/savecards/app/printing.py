@@ -21,12 +21,11 @@ from savecards.folders.folder import inside, with_paths
 from savecards.folders.layout import PRINTED, SETTINGS
 from savecards.folders.zips import zipped
 from savecards.printing import record
-from savecards.printing.options import WITH_CARDS, Format, Piece, format_in
+from savecards.printing.options import NEED_A_CHARACTER, WITH_CARDS, Format, Piece, format_in
 
 ACTUAL_SIZE = "Print at actual size (100%)."
 _MOST_NAMED = 5
 _QUICK_TO_PRINT = 30  # rows
-_NEED_A_CHARACTER = (Piece.KIT, Piece.CARDS, Piece.PARTY, Piece.TENTS)
 
 
 class Download(NamedTuple):
@@ -93,7 +92,7 @@ class Printer:
 
     def preview(self, piece: str, page: int, width: int, may_be_partial: bool) -> dict[str, object]:
         """A partial one comes sooner for a large party, and has only the picture."""
-        chosen, kept = self._ticked(), self.document.options()
+        chosen = self._ticked()
         if self._are_web_pages(piece, chosen) and (shown := self.player_page(page)):
             return {
                 "frame": hashlib.sha256(shown.content).hexdigest(),  # so that it is loaded again only if it differs
@@ -103,13 +102,19 @@ class Printer:
                 "advice": "Download gives a file to send to each player. It works on a phone, and holds no secret.",
                 "warnings": shown.warnings,
             }
+        return self._preview_of_paper(piece, chosen, page, width, may_be_partial)
+
+    def _preview_of_paper(
+        self, piece: str, chosen: Collection[str], page: int, width: int, may_be_partial: bool
+    ) -> dict[str, object]:
+        kept, is_cut_out = self.document.options(), piece in (Piece.CARDS, Piece.TENTS)
         as_pictures = format_in(kept) == Format.PNG
         fixed: dict[str, Any] = {}
-        if as_pictures and piece in (Piece.CARDS, Piece.TENTS):
+        if as_pictures and is_cut_out:
             # A page for each card shows the same, and only the one in view need be drawn.
             has_backs = str(kept.get("backs", "none")).lower() != "none"
             fixed = {"format": Format.PDF, "paper": "card", "backs": "long-edge" if has_backs else "none"}
-        is_partial = may_be_partial and piece in (Piece.CARDS, Piece.TENTS) and len(chosen) > _QUICK_TO_PRINT
+        is_partial = may_be_partial and is_cut_out and len(chosen) > _QUICK_TO_PRINT
         rendered = self._rendered(piece, chosen, fixed | {"through_page": max(page, 0) if is_partial else None})
         if rendered is None:
             return {"pages": 0, "warnings": self._left_out(piece, chosen)}
@@ -177,7 +182,7 @@ class Printer:
         party, _ = self._everyone
         characters = self._characters(chosen)
         is_only_blanks = piece == Piece.CARDS and {**party.defaults, **fixed}.get("blank")
-        if not characters and piece in _NEED_A_CHARACTER and not is_only_blanks:
+        if not characters and piece in NEED_A_CHARACTER and not is_only_blanks:
             return None
         if not characters and format_in(party.defaults) == Format.HTML:
             fixed = fixed | {"format": Format.PDF}  # blanks are for paper

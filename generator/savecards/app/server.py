@@ -14,6 +14,7 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 import savecards
 from savecards import Source, UserError
 from savecards.app import arrivals, choices, edits, migration, new_parties, stored, views
+from savecards.app.attachments import set_logo, set_portrait, set_rules
 from savecards.app.guards import fingerprint, guard
 from savecards.app.open_party import OpenParty
 from savecards.app.printing import Printer
@@ -177,8 +178,8 @@ def upload(party_id: str) -> Answer:
     file, kind = read(_uploads()[0]), request.form.get("kind")
     with _party(party_id) as party, party.changing():
         if kind == "portrait":
-            return {"said": [arrivals.set_portrait(party, file, [request.form.get("row", "")])]}
-        return {"said": [arrivals.set_logo(party, file) if kind == "logo" else arrivals.set_rules(party, file)]}
+            return {"said": [set_portrait(party, file, [request.form.get("row", "")])]}
+        return {"said": [set_logo(party, file) if kind == "logo" else set_rules(party, file)]}
 
 
 def _uploads() -> list[Source]:

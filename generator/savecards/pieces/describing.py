@@ -155,6 +155,13 @@ def hazard_label(hazard: Hazard, save: str, say: Words) -> str:
     return say.text(Phrase.HAZARD_BY_WAY, hazard=name, way=say.name(hazard.ways[save]))
 
 
+def hazard_and_way(hazard: Hazard, save: str, say: Words) -> str:
+    """For a list that isn't by save: where a hazard has several and names no way, the save stands in for it."""
+    if len(hazard.saves) > 1 and save not in hazard.ways:
+        return say.text(Phrase.HAZARD_BY_WAY, hazard=say.name(hazard.name), way=say.name(save))
+    return hazard_label(hazard, save, say)
+
+
 def hazard_with_target(hazard: Hazard, label: str, target: str) -> Span:
     return Span(unbroken(f"{label} {target}".strip()), True, hazard_icon(hazard))
 
@@ -170,8 +177,8 @@ def exceptions(character: Character, say: Words, briefly: bool = False) -> list[
     for hazard in exceptional_hazards(character, say):
         own = character.working.exceptions[hazard.name]
         for save, target in own.items():
-            label = say.short_name(hazard) if briefly else hazard_label(hazard, save, say)
-            if len(own) > 1 and (briefly or save not in hazard.ways):
+            label = say.short_name(hazard) if briefly else hazard_and_way(hazard, save, say)
+            if briefly and len(own) > 1:
                 label = say.text(Phrase.HAZARD_BY_WAY, hazard=label, way=say.name(save))
             spans.append(hazard_with_target(hazard, label, figure(target.value)))
     return spans

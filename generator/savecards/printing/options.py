@@ -48,6 +48,7 @@ class Piece(StrEnum):
 
 
 WITH_CARDS = (Piece.KIT, Piece.CARDS)
+NEED_A_CHARACTER = (*WITH_CARDS, Piece.PARTY, Piece.TENTS)  # though blank cards will do for cards
 
 
 class Format(StrEnum):

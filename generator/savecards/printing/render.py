@@ -171,13 +171,13 @@ def _check_what_was_given(piece: Piece, order: Order, given: Options) -> None:
 
 
 def _check_for_characters(piece: Piece, order: Order) -> None:
-    if order.characters:
+    if order.characters or piece not in options.NEED_A_CHARACTER:
         return
-    if piece in (Piece.KIT, Piece.PARTY, Piece.TENTS):
+    if piece is not Piece.CARDS:
         raise refusal("", f"There is no character to make {piece} for.")
     if order.as_web_pages:
         raise refusal("", "There is no character to make a player's page for.")
-    if piece is Piece.CARDS and not order.blanks:
+    if not order.blanks:
         raise refusal("", "There is no character to make cards for, and no blank card is asked for.")
 
 

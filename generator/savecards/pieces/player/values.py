@@ -108,9 +108,7 @@ class PlayerValues:
 
     def _unfilled(self, hazard: Hazard, met_by: str, save: Save) -> HazardRoll:
         say = self._say
-        name = describing.hazard_label(hazard, met_by, say)
-        if len(hazard.saves) > 1 and met_by not in hazard.ways:
-            name = say.text(Phrase.HAZARD_BY_WAY, hazard=name, way=say.name(met_by))
+        name = describing.hazard_and_way(hazard, met_by, say)
         icon, success = describing.hazard_icon(hazard), describing.success(hazard, say)
         return HazardRoll(hazard.name, met_by, name, icon, save.key, success, say.name(hazard.covers))
 
