@@ -44,6 +44,16 @@ def test_a_template_without_slots_escapes_and_prints_each_card():
     assert [text(card) for card in printed("cards", path, *OWN)] == ["<b>A</b>", "B&C"]
 
 
+def test_a_template_that_runs_for_each_character_still_draws_its_slots():
+    template(
+        """<p>{{ name }}</p><style>x-slot { height: 30pt }</style>
+        {{ emblem | slot }}{{ logo | slot }}{{ description | slot }}"""
+    )
+    Image.new("RGB", (9, 9), "blue").save("crest.png")
+    (card,) = printed("cards", party(FIGHTER), *OWN, "--logo", "crest.png")
+    assert text(card) == "BranLevel3fighter" and len(card.images) == 1 and card.curves
+
+
 def test_own_font_image_and_colour():
     shutil.copy(ROOT / "fonts/SourceSans3_400Regular.ttf", write("club/My Font.ttf", ""))
     Image.new("RGB", (9, 9), "blue").save("club/crest.png")

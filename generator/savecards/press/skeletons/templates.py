@@ -2,7 +2,6 @@
 
 import traceback
 from collections.abc import Iterable, Sequence
-from typing import get_args
 
 import jinja2
 from jinja2.runtime import Context
@@ -79,6 +78,6 @@ def explained(error: Exception, assets: Assets, template: str, values: Iterable[
 
 
 def _as_value(value: object) -> Value:
-    if isinstance(value, get_args(Value)) and not isinstance(value, Markup):
+    if isinstance(value, Value.__value__) and not isinstance(value, Markup):
         return value  # type: ignore[no-any-return]
     return "" if value is None else str(value)[:]
