@@ -1,6 +1,6 @@
 """A party that is being edited. Unlike `load`, nothing here stops at a character's fault: it is told at its cell."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -187,10 +187,9 @@ class Draft:
         settle_parties(people, each=False)
         return _gist(people) == _gist(self._people)
 
-    def party(self, chosen: Collection[int] | None = None) -> Party:
-        """Everyone who can be printed, or those of them in the chosen rows."""
-        rows = [row for index, row in enumerate(self.rows) if chosen is None or index in chosen]
-        characters = [character for row in rows for character in row.characters]
+    def party(self) -> Party:
+        """Everyone who can be printed."""
+        characters = [character for row in self.rows for character in row.characters]
         english = self._reader.english
         return Party(characters, english.ruleset, self._reader.account, self._variant, lang=english.lang)
 

@@ -150,14 +150,9 @@ def _rows_in(files: Sequence[File], rules: Source | None, reading: Mapping[str, 
 def _saved_rows(files: Sequence[File], reading: Mapping[str, Any]) -> list[Row]:
     """The app's own party.csv comes back cell for cell, with its items and its unfinished rows."""
     file = files[0]
-    if (
-        len(files) > 1
-        or any(reading.values())
-        or not isinstance(file, Source)
-        or pictures.file_name(file.name) != PARTY
-    ):
+    if len(files) > 1 or any(reading.values()) or not isinstance(file, Source):
         return []
-    typed = as_typed(file, Document(), None)
+    typed = as_typed(file, Document(), None) if pictures.file_name(file.name) == PARTY else None
     return list(typed.rows.values()) if typed else []
 
 
@@ -190,7 +185,7 @@ def party_of_paths(shelf: Shelf, paths: Sequence[Path]) -> Arrival:
         known = {folder.resolve(): party_id for party_id, folder in shelf.parties().items()}
         if party_id := known.get(paths[0].resolve()):
             return Arrival(party_id)
-        files = _party_folders_files(paths[0])
+        files = dict(open_folder(paths[0]).files) or stored.files_in(paths[0])
     elif any(map(is_party_folder, paths)):
         raise refusal(next(filter(is_party_folder, paths)), "is a party by itself, so give it alone.")
     else:
@@ -200,11 +195,6 @@ def party_of_paths(shelf: Shelf, paths: Sequence[Path]) -> Arrival:
         files = _with_portraits_beside(paths, rows)
     arrival.party = shelf.holding(name, files) or shelf.make_of_files(name, files)
     return arrival
-
-
-def _party_folders_files(path: Path) -> dict[str, bytes]:
-    folder = open_folder(path)
-    return dict(folder.files) or stored.files_in(path)
 
 
 def _with_portraits_beside(paths: Sequence[Path], rows: Sequence[Row]) -> dict[str, bytes]:

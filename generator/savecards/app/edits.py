@@ -223,9 +223,8 @@ def _option(party: OpenParty, edit: Edit) -> tuple[Document, str]:
     option = choices.OPTIONS[edit["name"]]
     texts = [_text(text) for text in edit["texts"]]
     shown = option.choices.get(texts[0]) or shortened(", ".join(texts)) or "nothing"
-    return party.document.with_options(
-        {option.name: choices.kept_value(option, texts)}
-    ), f"Set {option.label} to {shown}"
+    document = party.document.with_options({option.name: choices.kept_value(option, texts)})
+    return document, f"Set {option.label} to {shown}"
 
 
 def _remove_file(party: OpenParty, edit: Edit) -> tuple[Document, str]:

@@ -119,13 +119,10 @@ def make() -> Answer:
 
 
 def from_browser() -> Answer:
-    uploads = {key: Source(file.filename or key, file.read()) for key, file in _keyed_uploads()}
+    keyed = zip(request.form.getlist("keys"), request.files.getlist("files"), strict=False)
+    uploads = {key: Source(file.filename or key, file.read()) for key, file in keyed}
     with _shelf() as shelf, _from_the_page():
         return _about(migration.parties_from_browser(shelf, request.form, uploads))
-
-
-def _keyed_uploads() -> Iterator[tuple[str, Any]]:
-    return zip(request.form.getlist("keys"), request.files.getlist("files"), strict=False)
 
 
 def sync(party_id: str) -> Answer:

@@ -74,7 +74,7 @@ def of_rows(printer: Printer) -> View:
         "rows": rows,
         "columns": [choices.column(heading) for heading in sorted(wanted)],
         "variant": next((one.variant for review in draft.rows for one in review.characters), ""),
-        "classes": {name: sorted(rules.class_names) for name, rules in draft.party(()).ruleset.items()},
+        "classes": {name: sorted(rules.class_names) for name, rules in draft.party().ruleset.items()},
     }
 
 

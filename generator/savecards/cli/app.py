@@ -11,7 +11,7 @@ lazy from savecards.app.shelf import Shelf
 
 
 @click.command(epilog="\b\nExample:\n  savecards app party.csv")
-@click.argument("files", nargs=-1, type=click.Path(path_type=Path, readable=False), metavar="[FILE...]")
+@click.argument("files", nargs=-1, type=options.PATH, metavar="[FILE...]")
 @options.stacked(options.folder, options.port, options.host, options.no_open)
 def app(files: tuple[Path, ...], folder: Path | None, port: int | None, host: str, no_open: bool) -> None:
     """Keep your parties and print them, in your browser. FILE... is copied in as a new party."""

@@ -20,7 +20,7 @@ _OPTIONS_HINT = '# Options go by the commands\' names, such as: paper = "a4"\n'
 
 
 @click.command(epilog="\b\nExample:\n  savecards new funnel.csv --variant dcc")
-@click.argument("path", type=click.Path(path_type=Path, readable=False))
+@click.argument("path", type=options.PATH)
 @options.stacked(options.variant, options.lang, options.party_folder)
 def new(path: Path, variant: str | None, lang: str, as_a_folder: bool) -> None:
     """Start a party (.csv, .yaml, or a folder with --party), house rules (.toml) or templates (a folder).

@@ -77,7 +77,7 @@ def stacked[F: Callable[..., Any]](*decorators: Decorator) -> Callable[[F], F]:
 
 
 # Paths are checked where they are read, so that a missing file is bad input, not bad usage.
-_PATH = click.Path(path_type=Path, readable=False)
+PATH = click.Path(path_type=Path, readable=False)
 
 # As text, so that "./-" can still name a file.
 files = click.argument("files", nargs=-1, required=True, type=click.Path(readable=False), metavar="FILE...")
@@ -87,7 +87,7 @@ variant = _option(
     type=click.Choice(list(VARIANTS), case_sensitive=False),
     help="Only this variant. By default, each character's fields tell which.",
 )
-rules = _option("--rules", type=_PATH, metavar="FILE", help="House rules, in TOML.")
+rules = _option("--rules", type=PATH, metavar="FILE", help="House rules, in TOML.")
 lang = _option(
     "--lang",
     type=_Checked("code", as_language),
@@ -107,7 +107,7 @@ party = stacked(
     _option("--skip-unsure", is_flag=True, help="Answer no to every question, and leave out anyone with a fault."),
 )
 output = _option(
-    "--output", "-o", type=_PATH, metavar="PATH", help="A folder or, for one file, its name.  [default: output]"
+    "--output", "-o", type=PATH, metavar="PATH", help="A folder or, for one file, its name.  [default: output]"
 )
 paper = _sized(
     "--paper",
@@ -147,9 +147,9 @@ theme = _choice("--theme", [theme.value for theme in Theme], "The look.")
 open_result = _option("--open", "open_result", is_flag=True, help="Open the result.")
 _styling: Decorator = stacked(
     theme,
-    _option("--logo", type=_PATH, metavar="FILE", help="A PNG, JPEG or SVG for each piece's heading."),
-    _option("--templates", type=_PATH, metavar="DIR", help="Your own templates, over ours."),
-    _option("--css", type=_PATH, metavar="FILE", help="Your own stylesheet, over ours."),
+    _option("--logo", type=PATH, metavar="FILE", help="A PNG, JPEG or SVG for each piece's heading."),
+    _option("--templates", type=PATH, metavar="DIR", help="Your own templates, over ours."),
+    _option("--css", type=PATH, metavar="FILE", help="Your own stylesheet, over ours."),
 )
 _afterwards: Decorator = stacked(_option("--watch", is_flag=True, help="Remake on each save of an input."), open_result)
 _PNG_HELP = "png is 300 dpi, a file a card or page."
@@ -169,10 +169,10 @@ show_format = _option(
     foreign=_PRINT_FORMATS,
 )
 # SAVECARDS_OUTPUT names the folder for printing, so it doesn't reach this.
-show_output = click.option("--output", "-o", type=_PATH, metavar="FILE", help="Write here, never over an input.")
+show_output = click.option("--output", "-o", type=PATH, metavar="FILE", help="Write here, never over an input.")
 explain = _option("--explain", is_flag=True, help="Show the sum behind each target.")
 folder = _option(
-    "--folder", type=_PATH, metavar="DIR", help="Where the parties are kept.  [default: savecards, in Documents]"
+    "--folder", type=PATH, metavar="DIR", help="Where the parties are kept.  [default: savecards, in Documents]"
 )
 # SAVECARDS_PARTY would make a folder of every new file.
 party_folder = click.option(

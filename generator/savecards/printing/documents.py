@@ -9,7 +9,7 @@ from savecards.common.text import counted
 from savecards.pieces.order import Order, by_party_and_player
 from savecards.press.output.pdf import Document, write_pdf
 from savecards.printing.advice import SEND_IT, how_to_print
-from savecards.printing.file_names import image_names, safe_names
+from savecards.printing.file_names import image_titles, safe_names
 from savecards.printing.jobs import job_for
 from savecards.printing.options import Piece
 from savecards.rules.variant import Variant
@@ -65,7 +65,7 @@ def _piece(piece: Piece, order: Order, taken: Iterable[str] = ()) -> Printed:
         pdf = write_pdf(document, order.press)
         return Printed({f"{piece}.pdf": pdf}, {f"{piece}.pdf": how_to_print(piece, job)})
 
-    names = image_names(piece, job, taken)
+    names = list(safe_names(image_titles(piece, job), ".png", "card", taken))
     files = dict(zip(names, _images(document, order), strict=True))
     return Printed(files, {names[0]: f"{piece}, {counted(len(names), 'image')} at {DPI} dpi."})
 

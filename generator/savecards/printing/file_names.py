@@ -36,11 +36,7 @@ def file_stem(title: str) -> str:
     return "-".join(words)[:_MOST_LETTERS].strip("-")
 
 
-def image_names(piece: Piece, job: Job, taken: Iterable[str]) -> list[str]:
-    return list(safe_names(_image_titles(piece, job), ".png", "card", taken))
-
-
-def _image_titles(piece: Piece, job: Job) -> Iterator[str]:
+def image_titles(piece: Piece, job: Job) -> Iterator[str]:
     for number, sheet in enumerate(job.sheets, 1):
         about = sheet.placements[0].proof.about
         if job.backs is Backs.TENT:

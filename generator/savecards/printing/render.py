@@ -83,30 +83,15 @@ def render(
     `on_file` is told of each template, stylesheet or picture that is read or looked for.
     Raises `UserError` for a bad option, template or picture, or for content that doesn't fit.
     """
+    given = dict(locals())  # the arguments, by name
     party = load() if party is None else party
     chosen_piece = options.as_choice("piece", piece, list(Piece))
-    given = {
-        "paper": paper,
-        "size": size,
-        "panel": panel,
-        "backs": backs,
-        "back_offset": back_offset,
-        "bleed": bleed,
-        "blank": blank,
-        "copies": copies,
-        "split": split,
-        "theme": theme,
-        "logo": logo,
-        "templates": templates,
-        "css": css,
-        "format": format,
-    }
     chosen = _with_defaults(given, party, chosen_piece)
-    chosen["portraits"] = (*chosen.get("portraits", ()), *portraits)
+    chosen["portraits"] = *party.defaults.get("portraits", ()), *portraits
     party = replace(party, variant=variant or party.variant, lang=party.lang if lang is None else as_language(lang))
     is_split = chosen_piece is Piece.KIT and bool(chosen["split"])
     press = _press(chosen, untracked if is_split else progress, on_file)
-    order = _order(party, chosen_piece, chosen, press, through_page)
+    order = _order(party, chosen_piece, chosen, press)
     _check_what_was_given(chosen_piece, order, given)
     _check_for_characters(chosen_piece, order)
     _check_the_count(chosen_piece, order, is_split)
@@ -119,7 +104,7 @@ def _with_defaults(given: Options, party: Party, piece: Piece) -> dict[str, Any]
     defaults = {**options.USUAL, **party.defaults}
     if piece is Piece.CALIBRATE and defaults.get("backs") not in options.DUPLEX:
         defaults.pop("backs", None)  # it has two sides, whatever the party's cards have
-    return defaults | {name: defaults.get(name) if value is None else value for name, value in given.items()}
+    return {name: defaults.get(name) if value is None else value for name, value in given.items()}
 
 
 def _press(chosen: Options, track: Track, on_file: Callable[[Path], object]) -> Press:
@@ -129,7 +114,7 @@ def _press(chosen: Options, track: Track, on_file: Callable[[Path], object]) -> 
     return Press(assets, Cache(default_folder()), options.as_choice("theme", chosen["theme"], list(Theme)), track)
 
 
-def _order(party: Party, piece: Piece, chosen: Options, press: Press, through_page: int | None) -> Order:
+def _order(party: Party, piece: Piece, chosen: Options, press: Press) -> Order:
     paper = options.as_size("paper", chosen["paper"], options.PAPER_CHOICES)
     # With a page for each card, a kit's other pieces still need a paper.
     sheet = paper if isinstance(paper, Size) else PAPERS["letter"]
@@ -153,7 +138,7 @@ def _order(party: Party, piece: Piece, chosen: Options, press: Press, through_pa
         as_web_pages=file_format is Format.HTML and piece in options.WITH_CARDS,
         blanks=options.as_blanks(chosen["blank"]),
         copies=options.as_copies(chosen["copies"]),
-        through_page=through_page,
+        through_page=chosen["through_page"],
         logo=_logo(chosen["logo"], press.assets.on_file),
         portraits={portrait.name: read(portrait).data for portrait in chosen["portraits"]},
     )

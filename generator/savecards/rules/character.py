@@ -25,9 +25,8 @@ class Bonus(NamedTuple):
 
     def in_words(self) -> str:
         """Such as "all +1 vs fire (ring)"."""
-        return " ".join(
-            filter(None, [self.to, signed(self.amount), self.situation, self.source and f"({self.source})"])
-        )
+        source = self.source and f"({self.source})"
+        return " ".join(filter(None, [self.to, signed(self.amount), self.situation, source]))
 
 
 class Augur(NamedTuple):

@@ -1,7 +1,7 @@
 """Making the cards of one kind: their faces, and the remarks that are shared among them."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 
 from savecards.common.text import quote
 from savecards.pieces import describing, remarks
@@ -35,7 +35,7 @@ class CardMaker:
         self.values, self.design = self.front.values, self.front.design
         self.rules, self.say = kind.rules, self.values.say
         self.fixed_rolls = [Remark(None, Span(rule)) for rule in describing.fixed_rolls(self.rules, self.say)]
-        self._usual_remarks: dict[bool, Remarks] = {}
+        self._usual_remarks = cache(partial(self._own_remarks, Character(self.rules)))
         self._backs: dict[tuple[Outlook, bool], Back] = {}
         self._tent_faces: dict[bool, CardFace] = {}
 
@@ -108,9 +108,7 @@ class CardMaker:
         has_notes = character.notes or character.secret_notes or character.average
         if character.bonuses or character.immunities or character.augur or has_notes:
             return self._own_remarks(character, may_be_sure)
-        if may_be_sure not in self._usual_remarks:
-            self._usual_remarks[may_be_sure] = self._own_remarks(Character(self.rules), may_be_sure)
-        return self._usual_remarks[may_be_sure]
+        return self._usual_remarks(may_be_sure)
 
     def _own_remarks(self, character: Character, may_be_sure: bool) -> Remarks:
         say = self.say

@@ -82,8 +82,7 @@ class CardValues:
         self._roll_notes = {sure: describing.roll_notes(self.rules, self.say, sure) for sure in (False, True)}
 
     def all(self) -> dict[str, object]:
-        say, rules, design, watched = self.say, self.rules, self.design, self.omissions.watched
-        kind = self.kind
+        say, rules, kind, design, watched = self.say, self.rules, self.kind, self.design, self.omissions.watched
         layout = CardLayout(
             is_short=design.is_short,
             is_wide=design.is_wide,

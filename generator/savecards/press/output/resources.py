@@ -61,9 +61,8 @@ class Resources:
 
     def _borrowed(self, key: str, make_pdf: Callable[[], bytes]) -> BorrowedPages:
         if key not in self._borrowed_by_key:
-            self._borrowed_by_key[key] = BorrowedPages(
-                self._pdf, self._press.cached(key, lambda: dismantled(make_pdf()))
-            )
+            parts = self._press.cached(key, lambda: dismantled(make_pdf()))
+            self._borrowed_by_key[key] = BorrowedPages(self._pdf, parts)
         return self._borrowed_by_key[key]
 
     def _guides_form(self, guides: Guides) -> Reference:

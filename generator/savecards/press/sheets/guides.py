@@ -1,6 +1,7 @@
 """Where cut lines, crop marks and fold lines go."""
 
 from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
 from savecards.press.sheets.grid import Backs, Grid, Layout, Margin
@@ -64,14 +65,9 @@ def cut_guides(cells: list[Box], grid: Grid, bleed: float) -> list[Line]:
             lines += [Line(x, edge, right, edge, Stroke.CUT) for edge in (y, top)]
             lines += [Line(edge, y, edge, top, Stroke.CUT) for edge in (x, right)]
         elif bleed > _MARK_GAP:
-            for corner_x, out_x in ((x, -1), (right, 1)):
-                for corner_y, out_y in ((y, -1), (top, 1)):
-                    lines.append(
-                        Line(corner_x + out_x * _MARK_GAP, corner_y, corner_x + out_x * bleed, corner_y, Stroke.MARK)
-                    )
-                    lines.append(
-                        Line(corner_x, corner_y + out_y * _MARK_GAP, corner_x, corner_y + out_y * bleed, Stroke.MARK)
-                    )
+            for (across, out_x), (up, out_y) in product([(x, -1), (right, 1)], [(y, -1), (top, 1)]):
+                lines.append(Line(across + out_x * _MARK_GAP, up, across + out_x * bleed, up, Stroke.MARK))
+                lines.append(Line(across, up + out_y * _MARK_GAP, across, up + out_y * bleed, Stroke.MARK))
     xs = sorted({round(edge, 2) for cell in cells for edge in (cell.x, cell.x + cell.width)})
     ys = sorted({round(edge, 2) for cell in cells for edge in (cell.y, cell.y + cell.height)})
     near, far = bleed + _MARK_GAP / 2, bleed + _MARK_LENGTH
