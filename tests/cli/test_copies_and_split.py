@@ -105,6 +105,14 @@ def test_a_tables_kit_is_the_one_that_it_would_get_alone():
     assert list(savecards.render(savecards.load("Con"), "cards").files) == ["cards.pdf"]
 
 
+def test_split_says_if_there_are_no_parties_and_can_be_turned_off():
+    write("Con/savecards.toml", "version = 1\nsplit = true\n")
+    write("Con/party.csv", "name,class,level,table\nBran,fighter,1,A\n")
+    assert "found no parties" in run("kit", "Con").stderr
+    assert "which hold your secrets" in run("kit", "Con", "--no-split", "--format", "html", "-o", "whole").stdout
+    assert Path("whole/bran.html").exists()
+
+
 def test_a_kit_left_from_a_table_that_is_gone_is_named():
     write("output/table-9/reference.pdf", "")
     write("output/art/map.pdf", "")

@@ -99,7 +99,7 @@ class Printer:
                 "page": shown.number,
                 "pages": shown.pages,
                 "noun": "Page",
-                "advice": "Download gives a file to send to each player. It works on a phone, and holds no secret.",
+                "advice": "Download gives a page to send to each player, with no secret. A kit’s PDFs are for you.",
                 "warnings": shown.warnings,
             }
         return self._preview_of_paper(piece, chosen, page, width, may_be_partial)

@@ -141,7 +141,7 @@ cards = stacked(
     ),
     copies,
 )
-split = _option("--split", is_flag=True, help="A folder for each party, with its own kit.")
+split = _option("--split", " /--no-split", is_flag=True, help="A folder for each party, with its own kit.")
 changed = _option("--changed", is_flag=True, help="Only the cards that differ from the last run into this folder.")
 theme = _choice("--theme", [theme.value for theme in Theme], "The look.")
 open_result = _option("--open", "open_result", is_flag=True, help="Open the result.")

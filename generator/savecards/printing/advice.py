@@ -6,6 +6,7 @@ from savecards.press.sizes import PAPERS
 from savecards.printing.options import Piece
 
 SEND_IT = "a page to send to its player."
+ONLY_THE_PAGES = "Don't send the PDFs, which hold your secrets."
 _ITEM_NOUNS = {Piece.CARDS: "card", Piece.TENTS: "tent", Piece.SCREEN: "panel"}
 _STEPS = {
     Step.CUT_ALONG_LINES: "cut along the grey lines",

@@ -8,7 +8,7 @@ from savecards.common.progress import Track
 from savecards.common.text import counted
 from savecards.pieces.order import Order, by_party_and_player
 from savecards.press.output.pdf import Document, write_pdf
-from savecards.printing.advice import SEND_IT, how_to_print
+from savecards.printing.advice import ONLY_THE_PAGES, SEND_IT, how_to_print
 from savecards.printing.file_names import image_titles, safe_names
 from savecards.printing.jobs import job_for
 from savecards.printing.options import Piece
@@ -34,6 +34,8 @@ def print_piece(piece: Piece, order: Order) -> Printed:
 def print_a_kit_for_each_party(order: Order, track: Track) -> Printed:
     """Each is in a folder of its own. A reference names no one, so tables of the same variants share one."""
     parties = by_party_and_player(order.characters)
+    if list(parties) == [""]:
+        order.press.warn("--split", 'found no parties, so there is one kit. Name them in a column headed "party".')
     folders = safe_names(map(order.title_of, parties), "", "party")
     references: dict[tuple[Variant, ...], Printed] = {}
     whole = Printed({}, {})
@@ -50,6 +52,8 @@ def _kit(order: Order, reference: Printed) -> Printed:
     """Cards are named last, since a character may be called anything."""
     party, screen = _piece(Piece.PARTY, order), _piece(Piece.SCREEN, order)
     kit = _piece(Piece.CARDS, order, taken=[*party.files, *reference.files, *screen.files])
+    if order.as_web_pages:
+        kit.advice.update({name: f"{line} {ONLY_THE_PAGES}" for name, line in kit.advice.items()})
     for part in (party, reference, screen):
         kit.add(part)
     return kit

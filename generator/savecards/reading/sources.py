@@ -30,7 +30,7 @@ def party_files(given: Iterable[File], account: Account) -> Iterator[PartyFile]:
         if isinstance(one, Source):
             yield PartyFile(one, one.name, None)
             continue
-        is_folder = os.path.isdir(one)  # noqa: PTH112 (Path.is_dir raises where this gives False)
+        is_folder = os.path.isdir(one)  # noqa: PTH112 (a Path takes "" for the current folder)
         for path in _files_in(Path(one), account) if is_folder else [Path(one)]:
             identity = os.path.realpath(path) if "\0" not in str(path) else ""
             if identity not in seen:
@@ -65,7 +65,7 @@ def _files_in(folder: Path, account: Account) -> list[Path]:
     files = []
     for entry in entries:
         # A broken link is neither a file nor a folder, and is tried so that its error is told.
-        is_special = os.path.exists(entry) and not os.path.isfile(entry)  # noqa: PTH110, PTH113
+        is_special = entry.exists() and not entry.is_file()
         if is_party_file(entry) and not is_special:
             files.append(entry)
         elif not _is_hidden(entry):

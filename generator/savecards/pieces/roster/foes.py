@@ -16,7 +16,7 @@ from savecards.pieces.roster.run_on import by_label, split_to_fit
 from savecards.pieces.roster.values import HazardName, hazard_name, may_have_legend
 from savecards.pieces.save_columns import Column, columns_of, own_numbers
 from savecards.pieces.stacking import Entry, Section, Stack
-from savecards.pieces.words import Words, plain, rich_joined, unbroken
+from savecards.pieces.words import Words, plain, rich_joined, spans_joined, unbroken
 from savecards.press.figures import Boxes
 from savecards.press.press import ReadyPage
 from savecards.press.values import FirstThatFits, Rich, Span, Value, Varying
@@ -172,7 +172,7 @@ def _own_targets(column: Column, character: Character, say: Words) -> tuple[Rich
         *others, last = (hazard for hazard, _ in group)
         icons = [Span("", icon=describing.hazard_icon(hazard)) for hazard in others]
         bare.append(Rich([*icons, describing.hazard_with_target(last, "", target)]))
-    return rich_joined((Rich([span]) for span in named), " "), rich_joined(bare, " ")
+    return spans_joined(named, " "), rich_joined(bare, " ")
 
 
 def _of_character(read: Callable[[Character], Value]) -> Varying:

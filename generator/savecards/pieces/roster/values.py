@@ -7,7 +7,7 @@ from typing import NamedTuple
 from savecards.pieces import describing
 from savecards.pieces.order import Order
 from savecards.pieces.phrases import Phrase
-from savecards.pieces.words import Words, plain, rich_joined, unbroken
+from savecards.pieces.words import Words, plain, spans_joined, unbroken
 from savecards.press.page import Frame
 from savecards.press.values import FirstThatFits, Marked, Rich, Span, Value, Varying, marked_if
 from savecards.rules.character import Character
@@ -160,7 +160,7 @@ def exception_wordings(character: Character, save: str, say: Words) -> list[Rich
     own = [(hazard, targets[hazard.name]) for hazard in say.in_order(character.rules.hazards[name] for name in targets)]
     named = [describing.hazard_with_target(hazard, say.short_name(hazard), target) for hazard, target in own]
     bare = [describing.hazard_with_target(hazard, "", target) for hazard, target in own]
-    return [rich_joined((Rich([span]) for span in spans), " ") for spans in (named, bare)]
+    return [spans_joined(spans, " ") for spans in (named, bare)]
 
 
 def _of_character(read: Callable[[Character], Value], can_be_marked: bool = False) -> Varying:

@@ -77,7 +77,7 @@ def dcc_tables(rules: Dcc, say: Words) -> DccTables:
         ),
         chances=_chances(rules, say),
         luck=_luck(rules, say),
-        monsters=say(Phrase.MODIFIER_MONSTERS, base=rules.base, save=say.name("FORT").title(), example=rules.base + 2),
+        monsters=say(Phrase.MODIFIER_MONSTERS, base=rules.base, save=say.name("FORT").title(), example=example_target),
         classes=Across(
             [say.text(Phrase.CLASS), *saves],
             [

@@ -1,6 +1,6 @@
 """The tables and sentences of references and screens. Every number comes from the rules core.
 
-A variant gets those of `RulesTables` for nothing. For more, it registers with `own_tables`.
+A variant gets those of `RulesTables` for nothing. For more, it has a module beside this one, as `dcc.py`.
 """
 
 from collections.abc import Callable, Iterable

@@ -5,7 +5,7 @@ from savecards.common.errors import UserError, refusal
 MAX_DEPTH = 40
 MAX_VALUES = 1_000_000
 
-type Node = "str | list[Node] | Mapping"
+type Node = str | list[Node] | Mapping
 
 
 class Commented(str):

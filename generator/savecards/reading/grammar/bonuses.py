@@ -58,7 +58,7 @@ class EntryReader:
         if len(core) > 1 and core[0].has("-") and core[1].has(Tag.WORD, Tag.SIGNED):  # a bullet
             core = core[1:]
         core, amount = self._without_amount(core, remarks)
-        self._take_core(core, amount is not None and bool(context))
+        self._take_core(core)
         for remark in context:
             self._take_remark(remark, is_far=remark is self.entry.label and self.entry.label_is_far)
         for earlier in self.entry.before if self.setting is Setting.NOTE else ():
@@ -147,7 +147,7 @@ class EntryReader:
             raise BadValueError(f"has {amount} with no sign, which may be a target. A bonus has its sign, as in +2.")
         return rest, amount
 
-    def _take_core(self, core: Tokens, has_remarks: bool) -> None:
+    def _take_core(self, core: Tokens) -> None:
         limit = next((index for index in range(len(core)) if self._starts_a_limit(core, index)), len(core))
         subject = core[:limit]
         if ward := first("ward", core):
