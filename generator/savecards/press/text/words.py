@@ -71,13 +71,14 @@ class Line:
 
 
 class Compositor:
-    """Shapes each distinct word once, and composes each distinct paragraph once."""
+    """Shapes each distinct word once, and composes each distinct span and paragraph once."""
 
     def __init__(self, fonts: FontShelf) -> None:
         self._fonts = fonts
         self._pieces: dict[tuple[str, FontChain, int], Piece] = {}
         self._wholes: dict[tuple[str, FontChain], Line] = {}
-        self._paragraphs: dict[tuple[tuple[Span, ...], FontChain, str], Line] = {}
+        self._spans: dict[TextStyle, dict[Span, list[Piece]]] = {}
+        self._paragraphs: dict[TextStyle, dict[tuple[Span, ...], Line]] = {}
 
     def whole(self, text: str, style: TextStyle) -> Line | None:
         """One line that runs from left to right, as a single piece."""
@@ -91,10 +92,9 @@ class Compositor:
         return self._wholes[key]
 
     def paragraphs(self, text: Text, style: TextStyle) -> list[Line]:
-        chain, paragraphs = self._fonts.chain(style, False), []
+        composed, paragraphs = self._paragraphs.setdefault(style, {}), []
         for spans in _between_newlines((Span(text),) if isinstance(text, str) else text):
-            key = spans, chain, style.transform
-            paragraph = self._paragraphs.get(key) or self._paragraphs.setdefault(key, self._paragraph(spans, style))
+            paragraph = composed.get(spans) or composed.setdefault(spans, self._paragraph(spans, style))
             if paragraph.pieces:
                 paragraphs.append(paragraph)
         return paragraphs
@@ -102,21 +102,27 @@ class Compositor:
     def _paragraph(self, spans: Sequence[Span], style: TextStyle) -> Line:
         if transform := _TRANSFORMS.get(style.transform):
             spans = [span._replace(text=transform(span.text)) for span in spans]
-        levels = levels_of("".join([span.text for span in spans]))
-        letter_levels = iter(levels or ())
         pieces: list[Piece] = []
-        for text, is_strong, icon in spans:
-            chain, parts = self._fonts.chain(style, is_strong), _PIECES.findall(text)
-            if icon:
-                pieces.append(Piece("", chain, icon=icon))
-            if levels is None:
-                pieces += [self.piece(part, chain) for part in parts]
-                continue
-            for part in parts:
-                pieces += self._by_direction(part, chain, list(islice(letter_levels, len(part))))
+        if levels := levels_of("".join([span.text for span in spans])):
+            letter_levels = iter(levels)
+            for span in spans:
+                pieces += self._of_a_span(span, style, letter_levels)
+        else:
+            composed = self._spans.setdefault(style, {})
+            for span in spans:
+                pieces += composed.get(span) or composed.setdefault(span, self._of_a_span(span, style, None))
         while pieces and pieces[-1].is_space:
             pieces.pop()
         return Line(pieces)
+
+    def _of_a_span(self, span: Span, style: TextStyle, levels: Iterator[int] | None) -> list[Piece]:
+        chain, parts = self._fonts.chain(style, span.strong), _PIECES.findall(span.text)
+        pieces = [Piece("", chain, icon=span.icon)] if span.icon else []
+        if levels is None:
+            return pieces + [self.piece(part, chain) for part in parts]
+        for part in parts:
+            pieces += self._by_direction(part, chain, list(islice(levels, len(part))))
+        return pieces
 
     def run_on(self, paragraphs: Sequence[Line]) -> Line:
         """As one paragraph."""
