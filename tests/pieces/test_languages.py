@@ -152,3 +152,10 @@ def test_spanish_reads_both_its_words_for_spells_and_stamina():
     old, new = (f"Nombre,Clase,Nivel,AGI,{sta},PER,Bono\nBo,Ladrón,1,9,16,9,{spell} +2\n" for sta, spell in rows)
     first, second = (loaded("p.csv", one).characters[0] for one in (old, new))
     assert first.working == second.working and first.targets["FORT"] == 13 and "Spell" in first.working.exceptions
+
+
+@pytest.mark.parametrize("language", ["fr", "pt"])
+def test_a_card_has_room_to_say_house_rules(language):
+    rules = write("house.toml", "[granular]\nname_level = 8")
+    (card,) = printed("cards", write("a.csv", GRANULAR + MERTRAND), "--rules", rules, "--lang", language)
+    assert {"fr": "Règlesmaison", "pt": "Regrasdacasa"}[language] in text(card)
