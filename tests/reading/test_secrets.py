@@ -67,7 +67,9 @@ def test_a_marked_bonus_is_in_the_gms_target_alone(fields):
     assert (bran.targets["STR"], bran.without_secrets().targets["STR"]) == (18, 19)
 
 
-@pytest.mark.parametrize("note", ["Knows a secret way in", "Has a hidden dagger; +4 vs poison", "Son of a judge"])
+@pytest.mark.parametrize(
+    "note", ["Knows a secret way in", "Hidden dagger", "Has a hidden dagger; +4 vs poison", "Son of a judge"]
+)
 def test_an_ordinary_word_marks_nothing(note):
     assert loaded("p.json", as_json({"notes": note})).characters[0].notes == note
 
@@ -125,11 +127,11 @@ def as_markdown(name, notes):
     return f"## {name}\nThief 2\nStr 8, Int 16, Wis 11, Dex 12, Con 9, Cha 10\n\n### Notes\n{notes}\n\n"
 
 
-@pytest.mark.parametrize("label", ["GM only", "Secret", "Psst"])
+@pytest.mark.parametrize("label", ["GM only", "Secret", "Psst", "Don't tell the player"])
 @pytest.mark.parametrize(
     "shape",
     ["- Brave\n- {}:\n- a spy", "- Brave\n- **{}:** he lies\n- a spy", "Brave\n\n{}: he lies.\n\nHe is a spy.",
-     "Brave\n\n**{}:**\n\nHe is a spy.", "Brave\n\n**{}**\nHe is a spy.", "Brave\n\n{}:\nHe is a spy."],
+     "Brave\n\n**{}:**\n\nHe is a spy.", "Brave\n\n{}:\nHe is a spy."],
 )  # fmt: skip
 def test_a_label_reaches_later_bullets_and_paragraphs_but_not_the_next_character(label, shape):
     tod, una = loaded("p.md", as_markdown("Tod", shape.format(label)) + as_markdown("Una", "Tall")).characters
@@ -140,6 +142,25 @@ def test_a_label_reaches_later_bullets_and_paragraphs_but_not_the_next_character
 def test_a_label_reaches_later_items_of_a_yaml_list(middle):
     (tod,) = loaded("p.yaml", f"name: Tod\nclass: thief 2\nnotes:\n  - Brave\n  - {middle}\n  - a spy").characters
     assert tod.notes == "Brave" and "a spy" in tod.secret_notes
+
+
+@pytest.mark.parametrize(
+    "notes",
+    ["- Brave\n- Secret: cursed\n- Bonus: all -2", "- Brave\n- Don't tell the player:\n  - a spy\n  - all -2",
+     "- Brave. Secret: a spy\n- all -2", "- Brave\n- Secret - a spy\n- all -2", "Brave\n\nHe is secretly a spy.\nall -2"],
+)  # fmt: skip
+def test_a_bonus_after_a_secret_in_the_notes_is_the_gms(notes):
+    (tod,) = loaded("p.md", as_markdown("Tod", notes)).characters
+    assert (tod.notes.rstrip("."), tod.targets["STR"], tod.without_secrets().targets["STR"]) == ("Brave", 8, 10)
+
+
+@pytest.mark.parametrize(
+    ("notes", "printed"),
+    [("- Brave\n- [For later]\n- a spy", "Brave"), ("- Likes ale\n  - mostly stout\n- Brave", "Likes ale / Brave"),
+     ("- Tall. Secret: a spy", "Tall."), ("- GM: a spy\n- Public: Brave", "Brave")],
+)  # fmt: skip
+def test_where_a_secret_in_the_notes_starts_and_ends(notes, printed):
+    assert loaded("p.md", as_markdown("Tod", notes)).characters[0].notes == printed
 
 
 def test_an_ordinary_label_under_the_notes_heading_is_a_note():

@@ -127,7 +127,8 @@ def _place(placed: Placed, value: Value, field: str, heading: Heading) -> str:
                 _keep(entry, part.field, part)
             return ""
         field = "traits" if field == SCORES else ""
-    if not field and value.heading and value.above and not heading.is_secret and not entry.is_monster:
+    is_plainly_secret = heading.is_secret and heading.is_known
+    if not field and value.heading and value.above and not is_plainly_secret and not entry.is_monster:
         value, field, heading = _as_a_line_of_notes(value, entry.record.lexicon) or (value, field, heading)
     field = _by_content(field, value, heading, entry)
     is_secret = heading.is_secret or Mark.COVERED in value.marks or Mark.HIDDEN in value.marks

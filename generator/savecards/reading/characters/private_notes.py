@@ -12,13 +12,13 @@ from savecards.reading.formats.located import Mark, Value
 from savecards.reading.grammar.headings import heading_of
 from savecards.reading.grammar.secrets import secret_parts, unknown_label
 from savecards.reading.words.lexicon import Lexicon
-from savecards.reading.words.tokens import Tag
+from savecards.reading.words.tokens import Tag, has_any, words_are
 
 _KEPT_OFF = (
     "{} is kept off the card, since savecards doesn't understand the label {}, which may mark a secret. "
     'If it is one, label it "Secret:". To print it, set the label off with a dash instead.'
 )
-_LONGEST_BARE_LABEL = 20
+_LONGEST_BARE_LABEL = 40
 _LONGEST_LOOSE_LINE = 500
 
 
@@ -29,25 +29,31 @@ def is_public_notes(context: Iterable[str], lexicon: Lexicon) -> bool:
 
 def with_secrets_apart(entry: Entry, listings: Iterable[Listing]) -> Iterator[Listing]:
     gms_label = strange_label = ""  # an earlier one, that still reaches
+    lexicon = entry.record.lexicon
     for listing in listings:
         value = listing.value
-        if listing.field != "notes" or listing.is_secret:
-            gms_label = gms_label or _gms_label_over(value, entry.record.lexicon)
+        is_among_notes = listing.field == "notes" or (value.above and is_public_notes(value.above, lexicon))
+        if (gms_label or strange_label) and has_any(listing.heading.tokens, Tag.SHOWN):  # "public"
+            gms_label = strange_label = ""
+        if listing.is_secret or not is_among_notes:
+            gms_label = gms_label or _gms_label_over(value, lexicon)
             yield from _parts(entry, listing)
         elif gms_label:
             entry.remark(f"{quote(value.text)} is kept off the card, since it follows {quote(gms_label)}.", value)
             yield listing._replace(is_secret=True)
+        elif listing.field != "notes":
+            yield listing._replace(is_secret=True, strange_label=strange_label) if strange_label else listing
         elif strange_label:
             entry.remark(_KEPT_OFF.format(quote(value.text), quote(strange_label)), value)
             yield listing._replace(is_secret=True, strange_label=strange_label)
-        elif _is_a_gms_label(value.text, entry.record.lexicon):
+        elif _is_a_gms_label(value.text, lexicon):
             gms_label = value.text
         else:
             parts = [part for one in _parts(entry, listing) for part in _with_a_strange_label_apart(entry, one)]
             yield from (part for part in parts if part.is_secret or Mark.CAPTION not in value.marks)
             if _runs_on(value):
                 strange_label = next((part.strange_label for part in parts if part.strange_label), "")
-                gms_label = value.text if _ends_under_a_gms_label(value.text, entry.record.lexicon) else ""
+                gms_label = value.text if _ends_in_an_open_secret(value.text, lexicon) else ""
 
 
 def _runs_on(value: Value) -> bool:
@@ -66,13 +72,14 @@ def _is_a_gms_label(text: str, lexicon: Lexicon) -> bool:
     if len(text) > _LONGEST_BARE_LABEL or not lexicon.may_have(text, Tag.GM):
         return False
     label = heading_of(text, lexicon)
-    return label.is_secret and label.is_known
+    says_no_more = text.endswith(":") or words_are(label.tokens, Tag.GM, Tag.ONLY, "field.notes")
+    return label.is_secret and label.is_known and says_no_more
 
 
-def _ends_under_a_gms_label(text: str, lexicon: Lexicon) -> bool:
-    """A bracket closes its own secret, and a word such as "secretly" marks only its own bullet."""
-    shown, _, word = secret_parts(text, lexicon)
-    return shown != text and not word and ":" in text and not text.rstrip(". ").endswith((")", "]"))
+def _ends_in_an_open_secret(text: str, lexicon: Lexicon) -> bool:
+    """A bracket closes its own."""
+    secrets = secret_parts(text, lexicon).secrets
+    return any(text.endswith(secret) for secret in secrets) and not text.rstrip(". ").endswith((")", "]"))
 
 
 def _parts(entry: Entry, listing: Listing) -> list[Listing]:

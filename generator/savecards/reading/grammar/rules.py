@@ -218,6 +218,7 @@ RULES = {
         | label:('('? <gms> WORD{0,2} (':' | '-'&!GLUED | ')')) secret:(ANY*)
     """,
     "opening_bracket": "'(' WORD (WORD | ''')* ')' (?= WORD&!FIRST)",
+    "bracket_alone": "'(' WORD (WORD | ''')* ')' (?= END | FIRST)",
     "named_thing": "(ITEM | PROTECTIVE | SOURCE | ARMS) OF ARTICLE? WORD&CAPITAL+",
     # A death: "dead", "RIP (session 4)", "killed by a troll in May"
     "gone": "('(' | ('#' WORD)* '#')? (gone:(DEAD | RETIRED) '.'?)+",

@@ -54,6 +54,8 @@ def unknown_label(text: str, lexicon: Lexicon) -> tuple[int, str] | None:
             label, starts[-1] = tokens[starts[-1] : index], index + 1
         elif token.has("("):
             opening = matcher.at("opening_bracket", index) if starts == [index] else None
+            if not opening and token.has(Tag.FIRST) and text[token.start] == "[":  # a line of its own
+                opening = matcher.at("bracket_alone", index)
             label = tokens[index : opening.end] if opening else ()
             starts.append(index + 1)
         elif token.has(")") and len(starts) > 1:

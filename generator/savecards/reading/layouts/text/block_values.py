@@ -1,7 +1,6 @@
 """A character's block as values, each under its whole context."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from savecards.common.text import capitalised
 from savecards.reading.formats.located import Mark, Value
@@ -63,7 +62,7 @@ class BlockValues:
                 # "Dead", on a line under the rest
                 yield value._replace(heading="", text=piece.label, above=())
             elif self._is_a_caption_in_notes(piece, value):
-                yield value._replace(heading="", text=f"{piece.caption.rstrip(':')}:").marked(Mark.CAPTION)
+                yield value._replace(heading="", text=f"{piece.label}:").marked(Mark.CAPTION)
             elif piece.role is Role.BANNER or not piece.text or (piece.depth and not piece.label):
                 continue
             elif piece.field in TOTAL_FIELDS and (lead := self._strange_lead(piece)):
@@ -75,15 +74,10 @@ class BlockValues:
                 yield value.marked(Mark.STRAY) if self._is_stray(piece, value, is_shared) else value
 
     def _is_a_caption_in_notes(self, piece: Piece, value: Value) -> bool:
-        """A label with nothing after it, or a title over other lines. A heading's own reach is plain without this."""
-        if not value.above or piece.depth or piece.field in ("notes", "bonus", "items") or self.is_monster:
+        """A label with nothing after it. A heading's own reach is plain without this."""
+        if piece.text or piece.depth or piece.field in ("notes", "bonus", "items") or self.is_monster:
             return False
-        is_alone = not piece.text if piece.label else piece.role is Role.TITLE and piece in self.all_parents
-        return is_alone and heading_of(" / ".join(value.above), self.lexicon).field == "notes"
-
-    @cached_property
-    def all_parents(self) -> set[Piece]:
-        return {parent for piece in self.pieces for parent in piece.parents}
+        return bool(piece.label) and heading_of(" / ".join(value.above), self.lexicon).field == "notes"
 
     def _strange_lead(self, total: Piece) -> str:
         """After a word that isn't understood, a save or two may be a passing bonus: "Berserk: Fort +2"."""
@@ -114,6 +108,8 @@ class BlockValues:
         """A section's name says nothing of a fact, unless it is the GM's, or the level is a spell's."""
         if self.is_monster and piece.field in SCORE_FIELDS:
             return value._replace(heading=f"a monster's {piece.label}", field="")
+        if value.above and heading_of(piece.label, self.lexicon).is_secret:
+            return value  # it may reach the lines after it
         above = []
         for caption in value.above if piece.role is not Role.STAT else ():
             said = heading_of(caption, self.lexicon)
