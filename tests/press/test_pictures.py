@@ -106,3 +106,11 @@ def test_an_image_is_the_same_alone_as_over_a_plate_that_others_share():
     shared = savecards.render(everyone, "cards", format="png").files
     alone = savecards.render(replace(everyone, characters=everyone.characters[2:]), "cards", format="png").files
     assert shared["hero02.png"] == alone["hero02.png"] != shared["hero01.png"]
+
+
+def test_a_pages_background_hides_no_tents_portrait():
+    Image.new("RGB", (90, 60), (0, 255, 0)).save("bran.png")
+    style = write("cream.css", "@page { background: #fdf6e3 }")
+    run("tents", party(FIGHTER | {"portrait": "bran.png"}), "--css", style, "--format", "png")
+    with Image.open("output/bran-tent.png") as tent:
+        assert tent.getpixel((tent.width // 2, tent.height // 3)) == (0, 255, 0)

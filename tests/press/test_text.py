@@ -123,3 +123,23 @@ def test_remarks_keep_their_own_lines_where_smaller_type_allows():
     busy = FIGHTER | {"bonus": "all +1 (ring); poison +4; +2 vs fire", "notes": "Owes the abbey 200 gp"}
     (card,) = printed("cards", party(busy), "--paper", "card")
     assert {"Add when it applies: +2 vs fire", "Owes the abbey 200 gp"} <= set(lines(card))
+
+
+@pytest.mark.parametrize("number", ["1,200", "3.5", "3/4", "10:30", "50%"])
+def test_a_number_among_hebrew_keeps_its_order(number):
+    (card,) = printed("cards", party(FIGHTER | {"notes": f"דוד {number} זהב"}), "--paper", "card")
+    assert number in "".join(
+        char["text"] for char in sorted(card.chars, key=lambda c: (round(c["matrix"][5]), c["x0"]))
+    )
+
+
+def test_a_hebrew_bracket_changes_no_other_cards():
+    cards = printed(
+        "cards", party(FIGHTER | {"notes": "a (gold) ring"}, FIGHTER | {"name": "Dov", "notes": "טבעת (זהב) שלו"})
+    )
+    assert "a(gold)ring" in text(*cards)
+
+
+def test_a_colour_that_a_slot_cant_have_is_a_clear_error():
+    style = write("my.css", "html { --ink: oklch(.3 .1 30) }")
+    assert "can't be in oklch" in run("cards", party(FIGHTER), "--css", style, status=1).stderr

@@ -14,6 +14,7 @@ from weasyprint.formatting_structure import boxes
 from weasyprint.layout.background import layout_box_backgrounds
 from weasyprint.text.fonts import FontConfiguration
 
+from savecards.common.errors import refusal
 from savecards.press.plates.plate import Border, Colour
 
 POINTS_PER_PX = 0.75
@@ -247,8 +248,12 @@ def _colour(box: Any, name: str) -> Colour | None:
     colour = box.style[name]
     if colour in ("currentcolor", "invert"):
         colour = box.style["color"]
+    try:
+        parts = colour.to("srgb").coordinates
+    except NotImplementedError:
+        raise refusal("", f"A slot's {name} can't be in {colour.space}. Give it as #rrggbb, rgb() or hsl().") from None
     # Translucent ink is mixed with the paper's white.
-    red, green, blue = (round(1 - colour.alpha * (1 - (part or 0)), 3) for part in colour.to("srgb").coordinates)
+    red, green, blue = (round(1 - colour.alpha * (1 - (part or 0)), 3) for part in parts)
     return (red, green, blue) if colour.alpha else None
 
 

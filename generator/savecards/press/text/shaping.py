@@ -13,7 +13,8 @@ from savecards.press.text.fonts import Font, FontChain
 _FEATURES = {"lnum": True}
 _RIGHT_TO_LEFT = ("R", "AL")
 _MAY_RUN_RIGHT_TO_LEFT = re.compile(r"[^\x00-\u058f\u2010-\u2265]")  # anything but the usual letters and signs
-_NUMBERS = ("EN", "AN")
+_WHOLE_NUMBER = re.compile(r"[+−#$£€]?\d+(?:[.,:/+−٫٬-]\d+)*[%°]?")  # it runs left to right: "1,200", "3/4", "+2"
+_MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 # What a glyph that stands for no letter of its own is copied as.
 _NO_LETTER = "\u200b"
 
@@ -37,6 +38,7 @@ class Run:
         self.font = font
         self.glyphs: list[int] = [info.codepoint for info in infos]  # 0 where the font lacks the letter
         # What each glyph is copied as.
+        text = text.translate(_MIRRORED) if right_to_left else text  # HarfBuzz gave a bracket its partner's glyph
         self.letters = text if starts == list(range(len(text))) else _letters_of_each(text, starts, right_to_left)
         self.positions: list[Position] = [one.position for one in buffer.glyph_positions]
         self.width: float = sum([position[2] for position in self.positions]) / font.units  # in ems
@@ -102,17 +104,18 @@ def levels_of(text: str) -> list[int] | None:
     kinds = [unicodedata.bidirectional(letter) for letter in text]
     if not any(kind in _RIGHT_TO_LEFT for kind in kinds):
         return None
+    for number in _WHOLE_NUMBER.finditer(text):
+        kinds[number.start() : number.end()] = ["EN"] * len(number[0])
     base = 1 if next(kind for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)) != "L" else 0
     sides: list[int | None] = []  # 1 where the letter counts as right to left for its neighbours
     levels: list[int] = []
     last_strong = base
-    for index, kind in enumerate(kinds):
-        is_a_sign = text[index] in "+−" and kinds[index + 1 : index + 2] == ["EN"]
+    for kind in kinds:
         if kind == "L" or kind in _RIGHT_TO_LEFT:
             last_strong = 0 if kind == "L" else 1
             sides.append(last_strong)
             levels.append(1 if last_strong else 2 * base)
-        elif kind in _NUMBERS or is_a_sign:
+        elif kind == "EN":
             sides.append(last_strong)
             levels.append(2 if last_strong or base else 0)
         elif kind == "NSM" and sides:
