@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 # Colour and control codes, lone surrogates, and marks that reorder or hide text. Joiners stay: scripts need them.
-_UNPRINTABLE = re.compile(
+_UNPRINTABLE = (
     r"\x1b\[[0-9;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
     r"|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]"
 )
@@ -16,7 +16,7 @@ _NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
 def clean(text: str) -> str:
     """One line of composed, printable text."""
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text))
+        text = unicodedata.normalize("NFC", re.sub(_UNPRINTABLE, "", text))
     return " ".join(text.split())
 
 

@@ -50,12 +50,12 @@ CARDS = (
 )
 PANELS = _named(INCH, half_letter=(5.5, 8.5), mini=(4, 6)) | {"a5": PAPERS["a5"]}
 
-_CUSTOM = re.compile(r"(\d{1,4}(?:\.\d+)?) ?(mm|in)? ?[x×] ?(\d{1,4}(?:\.\d+)?) ?(mm|in)")
+_CUSTOM = r"(\d{1,4}(?:\.\d+)?) ?(mm|in)? ?[x×] ?(\d{1,4}(?:\.\d+)?) ?(mm|in)"
 
 
 def custom_size(text: str) -> Size | None:
     """Reads "63x88mm" or "2.5x3.5in"."""
-    match = _CUSTOM.fullmatch(text)
+    match = re.fullmatch(_CUSTOM, text)
     if not match:
         return None
     units = {"mm": MM, "in": INCH}

@@ -13,7 +13,7 @@ from savecards.press.text.fonts import Font, FontChain
 _FEATURES = {"lnum": True}
 _RIGHT_TO_LEFT = ("R", "AL")
 _MAY_RUN_RIGHT_TO_LEFT = re.compile(r"[^\x00-\u058f\u2010-\u2265]")  # anything but the usual letters and signs
-_WHOLE_NUMBER = re.compile(r"[+−#$£€]?\d+(?:[.,:/+−٫٬-]\d+)*[%°]?")  # it runs left to right: "1,200", "3/4", "+2"
+_WHOLE_NUMBER = r"[+−#$£€]?\d+(?:[.,:/+−٫٬-]\d+)*[%°]?"  # it runs left to right: "1,200", "3/4", "+2"
 _MIRRORED = str.maketrans("()[]{}<>«»", ")(][}{><»«")
 # What a glyph that stands for no letter of its own is copied as.
 _NO_LETTER = "\u200b"
@@ -104,7 +104,7 @@ def levels_of(text: str) -> list[int] | None:
     kinds = [unicodedata.bidirectional(letter) for letter in text]
     if not any(kind in _RIGHT_TO_LEFT for kind in kinds):
         return None
-    for number in _WHOLE_NUMBER.finditer(text):
+    for number in re.finditer(_WHOLE_NUMBER, text):
         kinds[number.start() : number.end()] = ["EN"] * len(number[0])
     base = 1 if next(kind for kind in kinds if kind in ("L", *_RIGHT_TO_LEFT)) != "L" else 0
     sides: list[int | None] = []  # 1 where the letter counts as right to left for its neighbours

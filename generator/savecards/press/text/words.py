@@ -16,7 +16,7 @@ ICON_SIZE = 1.08  # ems
 ICON_WIDTH = ICON_SIZE + 0.22
 RUN_ON = "·"  # stands for a line break where there are too few lines
 _PIECES = re.compile(r" +|[^ ]+?-+(?=[^\W\d])|[^ ]+")
-_NUMBER_OR_REST = re.compile(r"([+−≤]?\d{1,3})")
+_NUMBER_OR_REST = r"([+−≤]?\d{1,3})"
 _WIDTH, _LEVEL = attrgetter("width"), attrgetter("level")
 _TRANSFORMS = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
 
@@ -144,7 +144,7 @@ class Compositor:
             if piece.icon or piece.is_space:
                 letters.append(piece)
                 continue
-            for index, part in enumerate(_NUMBER_OR_REST.split(piece.text)):
+            for index, part in enumerate(re.split(_NUMBER_OR_REST, piece.text)):
                 texts = [part] if index % 2 else clusters(part)
                 letters += [self.piece(text, piece.chain, piece.level) for text in texts]
         return letters

@@ -22,7 +22,7 @@ lazy from savecards.reading.grammar.lists import read_list
 lazy from savecards.reading.grammar.verdicts import Setting
 
 _MOST_NAMED = 1000
-_THREE_NUMBERS = re.compile(r"\d\D++\d++\D++\d")
+_THREE_NUMBERS = r"\d\D++\d++\D++\d"
 
 
 def as_aside(entry: Entry) -> str:
@@ -58,7 +58,7 @@ def name_as_unused(value: Value, file: FileAccount) -> None:
 def tell_of_a_stranger(record: Record, value: Value, file: FileAccount) -> None:
     """Text that no field claims may hold someone's scores."""
     text = value.text[:500]
-    if len(text) > 10 and _THREE_NUMBERS.search(text) and record.lexicon.remember(_holds_someone, text):
+    if len(text) > 10 and re.search(_THREE_NUMBERS, text) and record.lexicon.remember(_holds_someone, text):
         file.left_out.append(f"what looks like a character at {value.place}")
 
 
