@@ -13,6 +13,8 @@ def scratch(tmp_path, tmp_path_factory, monkeypatch):
     """Each test runs in its own folder, and shares only a plate cache."""
     for name in [name for name in os.environ if name.startswith("SAVECARDS_")]:
         monkeypatch.delenv(name)
-    monkeypatch.setenv("SAVECARDS_CACHE_DIR", str(tmp_path_factory.getbasetemp() / "cache"))
+    own = tmp_path_factory.getbasetemp()
+    whole_run = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    monkeypatch.setenv("SAVECARDS_CACHE_DIR", str(whole_run / "cache"))
     monkeypatch.setenv("SAVECARDS_FOLDER", str(tmp_path / "parties"))  # never the real Documents
     monkeypatch.chdir(tmp_path)
