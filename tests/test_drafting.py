@@ -129,3 +129,11 @@ def test_an_edited_draft_is_the_same_as_a_new_one():
         draft, new = draft.edited(rows), Draft(rows)
         assert draft.rows == new.rows
         assert [one.variant for one in draft.party().characters] == [one.variant for one in new.party().characters]
+
+
+def test_a_long_run_of_edits_forgets_old_text(monkeypatch):
+    monkeypatch.setattr("savecards.reading.words.lexicon._MOST_LETTERS_KEPT", 5000)
+    draft = Draft([], savecards.Source("house.toml", b"[granular]\nname_level = 8"))
+    for number in range(300):
+        draft = draft.edited([ROW | {"notes": f"Owes the guild {number} gp; poison +2"}])
+    assert sum(memo.letters for memo in draft._reader.english._memos.values()) < 6000

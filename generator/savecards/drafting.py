@@ -162,6 +162,7 @@ class Draft:
             if variants and shown.issuperset(variants):
                 known[index] = person
             shown.update(variants)
+        self._reader.english.forget_if_full()  # one reader may serve a whole evening of edits
         draft = copy(self)
         draft._read(rows, known)
         return draft
